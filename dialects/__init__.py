@@ -1,0 +1,1 @@
+"""The IR definitions. Nothing here transforms IR."""

@@ -1,0 +1,113 @@
+"""The `tile` dialect: tensor programs whose compute ops carry template candidates."""
+
+from xdsl.ir import Dialect
+
+from fusec.dialects.tile.base import ComputeOp, Elementwise, Size, TensorOp, ViewOp, is_compute
+from fusec.dialects.tile.candidate import (
+    CANDIDATES,
+    NEUTRAL,
+    Candidate,
+    CandidateAttr,
+    is_fusible,
+    read_candidates,
+)
+from fusec.dialects.tile.elementwise import (
+    ARITHMETIC,
+    ArithmeticOp,
+    BitcastOp,
+    CastOp,
+    CompareOp,
+    ElementwiseOp,
+    SelectOp,
+)
+from fusec.dialects.tile.generators import ConstantOp, FromScalarOp, IotaOp
+from fusec.dialects.tile.indexing import ConcatOp, GatherOp, PadOp, ReindexOp
+from fusec.dialects.tile.literal import Literal, LiteralAttr
+from fusec.dialects.tile.reductions import (
+    ArgmaxOp,
+    ArgminOp,
+    ArgReduceOp,
+    AxesOp,
+    MatmulOp,
+    ReduceOp,
+    ScanOp,
+)
+from fusec.dialects.tile.structure import (
+    GROUP_ID,
+    GROUP_ORDER,
+    BarrierOp,
+    DimOp,
+    SegmentOp,
+    ToScalarOp,
+    YieldOp,
+)
+from fusec.dialects.tile.target import COST_MODEL, DEVICE, DeviceAttr, DeviceName
+from fusec.dialects.tile.views import BroadcastOp, ReshapeOp, SizedOp, SliceOp, TransposeOp
+
+Tile = Dialect(
+    "tile",
+    [
+        *ARITHMETIC.values(),
+        *(CompareOp, SelectOp, CastOp, BitcastOp),
+        *(ReduceOp, ArgmaxOp, ArgminOp, ScanOp, MatmulOp),
+        *(ConstantOp, IotaOp, FromScalarOp),
+        *(BroadcastOp, ReshapeOp, TransposeOp, SliceOp, ConcatOp, PadOp, GatherOp, ReindexOp),
+        *(BarrierOp, DimOp, ToScalarOp, SegmentOp, YieldOp),
+    ],
+    [CandidateAttr, LiteralAttr, DeviceAttr],
+)
+
+__all__ = [
+    "ARITHMETIC",
+    "CANDIDATES",
+    "COST_MODEL",
+    "DEVICE",
+    "GROUP_ID",
+    "GROUP_ORDER",
+    "NEUTRAL",
+    "ArgReduceOp",
+    "ArgmaxOp",
+    "ArgminOp",
+    "ArithmeticOp",
+    "AxesOp",
+    "BarrierOp",
+    "BitcastOp",
+    "BroadcastOp",
+    "Candidate",
+    "CandidateAttr",
+    "CastOp",
+    "CompareOp",
+    "ComputeOp",
+    "ConcatOp",
+    "ConstantOp",
+    "DeviceAttr",
+    "DeviceName",
+    "DimOp",
+    "Elementwise",
+    "ElementwiseOp",
+    "FromScalarOp",
+    "GatherOp",
+    "IotaOp",
+    "Literal",
+    "LiteralAttr",
+    "MatmulOp",
+    "PadOp",
+    "ReduceOp",
+    "ReindexOp",
+    "ReshapeOp",
+    "ScanOp",
+    "SegmentOp",
+    "SelectOp",
+    "Size",
+    "SizedOp",
+    "SliceOp",
+    "TensorOp",
+    "Tile",
+    "ToScalarOp",
+    "TransposeOp",
+    "ViewOp",
+    "YieldOp",
+    "is_compute",
+    "is_fusible",
+    "read_candidates",
+]

@@ -1,0 +1,148 @@
+"""What the ops of the `tile` dialect share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from xdsl.dialects.builtin import DenseArrayBase, StringAttr, TensorType, i64
+from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.irdl import IRDLOperation, result_def, traits_def
+from xdsl.irdl.declarative_assembly_format import (
+    AttributeVariable,
+    CustomDirective,
+    ParsingState,
+    PrintingState,
+    irdl_custom_directive,
+)
+from xdsl.parser import Parser
+from xdsl.printer import Printer
+from xdsl.traits import OpTrait, Pure
+from xdsl.utils.exceptions import VerifyException
+
+from fusec.dialects.tile.candidate import verify_planning_attributes
+from fusec.dialects.types import Shape, dtype_of, find_dtype, shape_of
+
+Ints = DenseArrayBase.constr(i64)
+Size = int | SSAValue
+"""A size or an offset: a number, or an `index` value."""
+
+MAX_RANK = 32
+
+
+class Elementwise(OpTrait):
+    """Marks an op whose result at each position depends only on its operands at that position.
+
+    Another dialect's op with this trait and one tensor result is planned into groups.
+    """
+
+    def verify(self, op: Operation) -> None:
+        if not isinstance(op, ComputeOp):
+            verify_planning_attributes(op)
+
+
+def require(condition: object, message: str) -> None:
+    if not condition:
+        raise VerifyException(message)
+
+
+def ints(values: Sequence[int]) -> DenseArrayBase[Any]:
+    return DenseArrayBase.from_list(i64, values)
+
+
+def static_shape(sizes: Sequence[Size]) -> Shape:
+    return tuple(size if isinstance(size, int) else None for size in sizes)
+
+
+def dynamic_sizes(sizes: Sequence[Size]) -> list[SSAValue]:
+    return [size for size in sizes if not isinstance(size, int)]
+
+
+def spell(shape: Shape) -> str:
+    return "[" + ", ".join("?" if size is None else str(size) for size in shape) + "]"
+
+
+def agree(a: Shape, b: Shape) -> bool:
+    """Whether two shapes can be equal. Dynamic sizes are checked when the program is called."""
+    return len(a) == len(b) and all(x == y or None in (x, y) for x, y in zip(a, b, strict=True))
+
+
+def require_axes(axes: Sequence[int], rank: int) -> None:
+    for axis in axes:
+        require(0 <= axis < rank, f"axis {axis} is out of range for rank {rank}")
+    require(len(set(axes)) == len(axes), f"axes {list(axes)} repeat an axis")
+
+
+def require_tensor(type_: Attribute) -> None:
+    if isinstance(type_, TensorType):
+        if find_dtype(type_) is None:
+            raise VerifyException(f"unsupported element type {type_.element_type}")
+        require(len(type_.shape) <= MAX_RANK, f"the rank is above the limit of {MAX_RANK}")
+
+
+@irdl_custom_directive
+class Word(CustomDirective):
+    """A string property written as a bare word."""
+
+    word: AttributeVariable
+
+    def parse(self, parser: Parser, state: ParsingState) -> None:
+        self.word.set(state, StringAttr(parser.parse_identifier()))
+
+    def print(self, printer: Printer, state: PrintingState, op: IRDLOperation) -> None:
+        word = self.word.get(op)
+        assert isinstance(word, StringAttr)
+        state.print_whitespace(printer)
+        printer.print_string(word.data)
+
+
+class TensorOp(IRDLOperation):
+    """A pure op with one tensor result."""
+
+    result = result_def(TensorType)
+
+    traits = traits_def(Pure())
+
+    def verify_(self) -> None:
+        for value in (*self.operands, self.result):
+            require_tensor(value.type)
+        self.check()
+
+    def check(self) -> None:
+        """Verifies what is particular to the op, once its types are known to be supported."""
+
+    def require_shape(self, expected: Shape) -> None:
+        actual = shape_of(self.result)
+        if not agree(expected, actual):
+            raise VerifyException(f"result shape must be {spell(expected)}, not {spell(actual)}")
+
+    def require_dtype_of(self, *values: SSAValue) -> None:
+        for value in values:
+            if dtype_of(value) is not dtype_of(self.result):
+                raise VerifyException(
+                    f"element types differ: {dtype_of(value)} and {dtype_of(self.result)}"
+                )
+
+
+class ViewOp(TensorOp):
+    """An op that moves no data: it folds into the loads of whichever kernel reads it."""
+
+
+class ComputeOp(TensorOp):
+    """An op that runs in a kernel. It may carry `candidates` and `fusible`."""
+
+    def verify_(self) -> None:
+        super().verify_()
+        verify_planning_attributes(self)
+
+
+def is_compute(op: Operation) -> bool:
+    """Whether the op can be a member of a fusion group."""
+    if isinstance(op, TensorOp):
+        return isinstance(op, ComputeOp)
+    return (
+        op.has_trait(Elementwise, value_if_unregistered=False)
+        and len(op.results) == 1
+        and all(
+            isinstance(value.type, TensorType) and find_dtype(value)
+            for value in (*op.operands, *op.results)
+        )
+    )

@@ -1,0 +1,36 @@
+"""The device that a module is compiled for, as recorded on the module."""
+
+from dataclasses import dataclass
+
+from xdsl.ir import Data
+from xdsl.irdl import irdl_attr_definition
+from xdsl.parser import AttrParser
+from xdsl.printer import Printer
+
+DEVICE = "tile.device"
+COST_MODEL = "tile.cost_model"
+
+
+@dataclass(frozen=True)
+class DeviceName:
+    kind: str
+    """`cuda` or `cpu`."""
+    arch: str
+    """Such as `sm_80` or `avx2`."""
+
+
+@irdl_attr_definition
+class DeviceAttr(Data[DeviceName]):
+    """`#tile.device<cuda, sm_80>`"""
+
+    name = "tile.device"
+
+    @classmethod
+    def parse_parameter(cls, parser: AttrParser) -> DeviceName:
+        with parser.in_angle_brackets():
+            kind = parser.parse_keyword_in({"cuda", "cpu"})
+            parser.parse_punctuation(",")
+            return DeviceName(kind, parser.parse_identifier())
+
+    def print_parameter(self, printer: Printer) -> None:
+        printer.print_string(f"<{self.data.kind}, {self.data.arch}>")

@@ -1,0 +1,51 @@
+"""fusec: a fusion compiler from MLIR tensor programs to CUDA and SIMD CPU kernels."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from fusec._version import VERSION as __version__
+from fusec.errors import Error
+
+if TYPE_CHECKING:
+    from fusec.api.program import Program
+    from fusec.api.request import compile
+    from fusec.passes.tile_plan_fusion import CostModel, FusionGroup, FusionPlan, plan_fusion
+    from fusec.passes.tile_segment import Edge, Segmentation
+    from fusec.stats import Stats
+
+__all__ = [
+    "CostModel",
+    "Edge",
+    "Error",
+    "FusionGroup",
+    "FusionPlan",
+    "Program",
+    "Segmentation",
+    "Stats",
+    "__version__",
+    "compile",
+    "plan_fusion",
+]
+
+# Each name is imported when it is first used, so that `import fusec` loads neither NumPy nor xDSL.
+_HOMES = {
+    "compile": "api.request",
+    "Program": "api.program",
+    "Stats": "stats",
+    "CostModel": "passes.tile_plan_fusion",
+    "FusionGroup": "passes.tile_plan_fusion",
+    "FusionPlan": "passes.tile_plan_fusion",
+    "plan_fusion": "passes.tile_plan_fusion",
+    "Segmentation": "passes.tile_segment",
+    "Edge": "passes.tile_segment",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'fusec' has no attribute '{name}'")
+        return getattr(import_module(f"fusec.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

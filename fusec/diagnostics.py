@@ -1,0 +1,63 @@
+"""Diagnostics at the source position of an op."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Literal
+
+from xdsl.dialects.builtin import ArrayAttr, CallSiteLoc, FileLineColLoc, FusedLoc, NameLoc
+from xdsl.ir import Attribute, Operation
+
+from fusec.errors import Diagnostic, Position, SourceError
+
+_handler: ContextVar[Callable[[Diagnostic], None] | None] = ContextVar("handler", default=None)
+
+
+def position_of(op: Operation | None) -> Position | None:
+    """The first file position in the op's location, or else in the nearest enclosing op's."""
+    while op is not None:
+        pending: list[Attribute] = [op.location]
+        while pending:
+            match location := pending.pop():
+                case FileLineColLoc():
+                    return Position(
+                        location.filename.data, location.line.data, location.column.data
+                    )
+                case FusedLoc(locations=ArrayAttr(data=parts)):
+                    pending.extend(reversed(parts))
+                case NameLoc():
+                    pending.append(location.location)
+                case CallSiteLoc():
+                    pending += [location.caller, location.callee]
+        op = op.parent_op()
+    return None
+
+
+def diagnose(
+    severity: Literal["error", "warning", "remark", "note"],
+    op: Operation | None,
+    message: str,
+    *notes: Diagnostic,
+) -> Diagnostic:
+    return Diagnostic(severity, message, position_of(op), notes)
+
+
+def error_at(op: Operation | None, message: str, *notes: Diagnostic) -> SourceError:
+    """The exception to raise for a fault at `op`."""
+    return SourceError([diagnose("error", op, message, *notes)])
+
+
+def report(diagnostic: Diagnostic) -> None:
+    """Hands a remark or a warning to the listener, if there is one."""
+    if handler := _handler.get():
+        handler(diagnostic)
+
+
+@contextmanager
+def listening(handler: Callable[[Diagnostic], None]) -> Iterator[None]:
+    """Sends what passes report to `handler` for the length of the block."""
+    token = _handler.set(handler)
+    try:
+        yield
+    finally:
+        _handler.reset(token)
