@@ -1,0 +1,1 @@
+"""Read-only facts about IR: sizes, index expressions and dataflow."""

@@ -1,0 +1,65 @@
+"""The table of conversions."""
+
+from collections.abc import Callable, Sequence
+
+from xdsl.ir import SSAValue
+
+from fusec.dialects.stablehlo import HloOp
+from fusec.dialects.tile import Size
+from fusec.dialects.tile.base import require, require_tensor
+from fusec.dialects.types import dtype_of, is_tensor, shape_of
+from fusec.passes.importing import Importer, Unsupported
+
+Rule = Callable[[Importer, HloOp], SSAValue | Sequence[SSAValue]]
+
+_ALL: dict[str, Rule] = {}
+
+
+class Rules(list[str]):
+    """Registers rules, and lists their ops' names. A bare name is StableHLO's."""
+
+    def __call__(self, *names: str) -> Callable[[Rule], Rule]:
+        def register(rule: Rule) -> Rule:
+            for name in names:
+                self.append(name if "." in name else f"stablehlo.{name}")
+                _ALL[self[-1]] = rule
+            return rule
+
+        return register
+
+    def formula(self, name: str, function: Callable[..., SSAValue]) -> None:
+        """Registers a function of the builder and the op's operands."""
+        self(name)(lambda b, op: function(b, *op.operands))
+
+
+def has_rule(name: str) -> bool:
+    return name in _ALL
+
+
+def apply_rule(b: Importer, op: HloOp) -> Sequence[SSAValue]:
+    if op.name not in _ALL:
+        raise Unsupported
+    for value in (*op.operands, *op.results):
+        require(is_tensor(value), f"unsupported type {value.type}")
+        require_tensor(value.type)
+    built = _ALL[op.name](b, op)
+    values = [built] if isinstance(built, SSAValue) else built
+    require(len(values) == len(op.results), f"expected {len(values)} results")
+    for old, new in zip(op.results, values, strict=True):
+        require(
+            dtype_of(old) is dtype_of(new), f"the result's element type must be {dtype_of(new)}"
+        )
+    return values
+
+
+def result_sizes(b: Importer, op: HloOp, shape: Sequence[SSAValue]) -> list[Size]:
+    """The result's sizes: those of its type, and the rest from the one operand in `shape`."""
+    static = shape_of(op.results[0])
+    return [b.scalar(shape[0], [axis]) if n is None else n for axis, n in enumerate(static)]
+
+
+def static(b: Importer, vector: SSAValue, what: str) -> list[int]:
+    """The elements of an operand that must be a constant."""
+    numbers = [b.host.number(scalar) for scalar in b.scalars(vector)]
+    require(None not in numbers, f"{what} must be constant")
+    return [number or 0 for number in numbers]

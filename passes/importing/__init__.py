@@ -1,0 +1,34 @@
+"""What the importers share: a builder of tile ops, composites of them, and the driver."""
+
+from fusec.passes.importing.builder import Builder, Unsupported, splat_of
+from fusec.passes.importing.contraction import contract, convolve
+from fusec.passes.importing.driver import Importer, Rule
+from fusec.passes.importing.formulas import integer_power, is_finite, is_inf, is_nan, sign
+from fusec.passes.importing.scatter import Combination, Scatter
+from fusec.passes.importing.slices import dynamic_slice, pad, reverse, update_slice, widen
+from fusec.passes.importing.windows import Window, reduce_windows, sliding_windows
+
+__all__ = [
+    "Builder",
+    "Combination",
+    "Importer",
+    "Rule",
+    "Scatter",
+    "Unsupported",
+    "Window",
+    "contract",
+    "convolve",
+    "dynamic_slice",
+    "integer_power",
+    "is_finite",
+    "is_inf",
+    "is_nan",
+    "pad",
+    "reduce_windows",
+    "reverse",
+    "sign",
+    "sliding_windows",
+    "splat_of",
+    "update_slice",
+    "widen",
+]

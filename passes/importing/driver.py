@@ -1,0 +1,75 @@
+"""Walks a module, converts the ops that are an importer's, and reports all that it cannot."""
+
+from collections.abc import Callable, Sequence
+
+from xdsl.dialects.builtin import ModuleOp, UnregisteredOp
+from xdsl.ir import Block, Operation, SSAValue
+from xdsl.rewriter import Rewriter
+from xdsl.traits import Pure
+from xdsl.utils.exceptions import VerifyException
+
+from fusec.diagnostics import diagnose
+from fusec.dialects.tile import ComputeOp
+from fusec.dialects.types import dtype_of, is_tensor, shape_of
+from fusec.errors import Diagnostic, SourceError
+from fusec.passes.importing.builder import Builder, Unsupported
+
+Rule = Callable[["Importer", Operation], SSAValue | Sequence[SSAValue] | None]
+"""Builds the values that replace an op's results, or gives None to leave the op as it is."""
+
+
+class Importer(Builder):
+    """Offers each op to `rule`, in program order, so its operands are already converted."""
+
+    def __init__(self, rule: Rule) -> None:
+        super().__init__()
+        self._rule = rule
+        self._errors: dict[Diagnostic, None] = {}
+
+    def run(self, module: ModuleOp) -> None:
+        self.anchor, self.location = module, module.location
+        self.convert(module.body.block)
+        if self._errors:
+            raise SourceError(self._errors)
+        for op in reversed(self.built):
+            unused = op.parent and op.results and not any(result.first_use for result in op.results)
+            if unused and op.has_trait(Pure):
+                Rewriter.erase_op(op)
+
+    def convert(self, block: Block) -> None:
+        """Converts a block's ops. A rule calls this for a region that it keeps."""
+        for op in list(block.ops):
+            self.convert_op(op)
+
+    def convert_op(self, op: Operation) -> None:
+        outer, self.anchor, self.location = (self.anchor, self.location), op, op.location
+        try:
+            self._convert(op)
+        except (Unsupported, VerifyException) as fault:
+            name = op.op_name.data if isinstance(op, UnregisteredOp) else op.name
+            reason = f": {fault}" if str(fault) else ""
+            self._errors[diagnose("error", op, f"cannot compile '{name}'{reason}")] = None
+        self.anchor, self.location = outer
+
+    def _convert(self, op: Operation) -> None:
+        values = self._rule(self, op)
+        if values is None:
+            self.shadows.follow(op)
+            for block in [block for region in op.regions for block in region.blocks]:
+                self.convert(block)
+            return
+        values = [values] if isinstance(values, SSAValue) else values
+        for old, new in zip(op.results, values, strict=True):
+            if is_tensor(old) and is_tensor(new):
+                new = self.conform(self._hosted(new), old.type)
+            new.name_hint = new.name_hint or old.name_hint
+            old.replace_all_uses_with(new)
+        Rewriter.erase_op(op)
+
+    def _hosted(self, x: SSAValue) -> SSAValue:
+        """A scalar that the host can compute needs no kernel."""
+        if not (isinstance(x.owner, ComputeOp) and self.is_on_host(x)) or shape_of(x):
+            return x
+        tensor = self.from_scalar(scalar := self.scalar(x), dtype_of(x))
+        self.shadows.declare(tensor, scalar)
+        return tensor

@@ -1,0 +1,105 @@
+"""Constants, and ops all of whose operands are constants."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from xdsl.dialects import arith
+from xdsl.dialects.builtin import IntegerAttr
+from xdsl.ir import Attribute, Operation, SSAValue
+
+from fusec.dialects import tile
+from fusec.dialects.types import dtype_of, is_tensor, shape_of
+from fusec.dtypes import DType
+from fusec.passes.tile_simplify.folder import Folder, is_pinned, number_of
+from fusec.reference import Fault, evaluate_op
+
+_MOST_ELEMENTS = 1 << 18
+"""Bounds the time of one fold. Kernels read larger constants through the op instead."""
+
+
+def splat_of(value: SSAValue) -> tile.Literal | None:
+    """The one number that fills `value`. Under a dynamic shape it is a broadcast constant."""
+    owner = value.owner
+    if isinstance(owner, tile.BroadcastOp):
+        owner = owner.source.owner
+    if isinstance(owner, tile.ConstantOp) and owner.value.data.is_splat:
+        return owner.value.data
+    return None
+
+
+def literal(number: float, dtype: DType) -> tile.Literal:
+    return tile.Literal.of(np.array(number, dtype.numpy))
+
+
+def filled(value: tile.Literal, sizes: Sequence[tile.Size], folder: Folder) -> SSAValue:
+    static = tuple(size for size in sizes if isinstance(size, int))
+    if len(static) == len(sizes):
+        return folder.emit(tile.ConstantOp(value, static))
+    return folder.emit(tile.BroadcastOp(folder.emit(tile.ConstantOp(value, ())), [], sizes))
+
+
+def host_constant(number: int, type_: Attribute, folder: Folder) -> SSAValue:
+    integer: Any = type_
+    return folder.emit(arith.ConstantOp(IntegerAttr(int(number), integer)))
+
+
+def fold_constants(op: Operation, folder: Folder) -> SSAValue | None:
+    value, result = _folded(op), op.results[0]
+    if isinstance(value, tile.Literal):
+        return folder.emit(tile.ConstantOp(value, shape_of(result)))
+    return None if value is None else host_constant(value, result.type, folder)
+
+
+def can_fold(op: Operation) -> bool:
+    return isinstance(op, tile.TensorOp) and not is_pinned(op) and _folded(op) is not None
+
+
+def _folded(op: Operation) -> tile.Literal | int | None:
+    if not op.operands or isinstance(op, (tile.BarrierOp, tile.DimOp, tile.IotaOp)):
+        return None
+    if not all(isinstance(v.owner, (tile.ConstantOp, arith.ConstantOp)) for v in op.operands):
+        return None
+    try:
+        if is_tensor(result := op.results[0]):
+            return None if None in shape_of(result) else _fold_tensor(op)
+        return int(evaluate_op(op, _contents(op)))
+    except Fault:
+        # The program is wrong only if it comes to this op, so the error is left for then.
+        return None
+
+
+def _fold_tensor(op: Operation) -> tile.Literal | None:
+    constants = [
+        v.owner for v in dict.fromkeys(op.operands) if isinstance(v.owner, tile.ConstantOp)
+    ]
+    literals = [constant.value.data for constant in constants]
+    if isinstance(op, tile.ElementwiseOp) and all(value.is_splat for value in literals):
+        elements = [value.elements for v in op.operands if (value := splat_of(v))]
+        return tile.Literal.of(evaluate_op(op, elements))
+    # A fold may spend only the memory of the constants that it makes dead.
+    freed = sum(
+        len(constant.value.data.data)
+        for constant in constants
+        if all(use.operation is op for use in constant.result.uses)
+    )
+    if isinstance(op, tile.ReshapeOp):
+        return literals[0] if freed else None
+    tensors = [value for value in (*op.operands, *op.results) if is_tensor(value)]
+    if max(map(count_of, tensors)) > _MOST_ELEMENTS:
+        return None
+    value = tile.Literal.of(np.asarray(evaluate_op(op, _contents(op))))
+    return value if len(value.data) <= max(freed, dtype_of(op.results[0]).size) else None
+
+
+def count_of(value: SSAValue) -> int:
+    """The number of elements, or 0 if it is dynamic."""
+    return math.prod(size or 0 for size in shape_of(value))
+
+
+def _contents(op: Operation) -> list[Any]:
+    return [
+        evaluate_op(v.owner, ()) if isinstance(v.owner, tile.ConstantOp) else number_of(v)
+        for v in op.operands
+    ]

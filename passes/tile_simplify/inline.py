@@ -1,0 +1,86 @@
+"""Inlines calls. It knows only `func`, so importers can use it before they convert anything."""
+
+from collections.abc import Iterator
+
+from xdsl.dialects import func
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, StringAttr, SymbolRefAttr
+from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.rewriter import Rewriter
+
+from fusec.diagnostics import error_at
+
+Functions = dict[str, func.FuncOp]
+
+
+def inline_calls(module: ModuleOp, entry: str | None = None) -> None:
+    """Inlines every call to a function of one block, and drops the private ones left unused.
+
+    Given `entry`, only that function and what it still refers to are kept.
+    """
+    functions = {op.sym_name.data: op for op in module.ops if isinstance(op, func.FuncOp)}
+    if entry is not None and entry not in functions:
+        raise error_at(module, f"the module has no function @{entry}")
+    called = {call.callee.root_reference.data for op in module.ops for call in _calls(op)}
+    roots = [
+        name
+        for name, function in functions.items()
+        if function.sym_visibility != StringAttr("private") or name not in called
+    ]
+    others = [op for op in module.ops if not isinstance(op, func.FuncOp)]
+    pending = [*(roots if entry is None else [entry]), *(s for op in others for s in _symbols(op))]
+    kept, acyclic = set[str](), set[func.FuncOp]()
+    while pending:
+        if (name := pending.pop()) in functions and name not in kept:
+            kept.add(name)
+            _refuse_recursion(functions[name], functions, acyclic)
+            _flatten(functions[name], functions)
+            pending += _symbols(functions[name])
+    for name, function in functions.items():
+        if name not in kept:
+            Rewriter.erase_op(function)
+
+
+def _calls(root: Operation) -> Iterator[func.CallOp]:
+    return (op for op in root.walk() if isinstance(op, func.CallOp))
+
+
+def _symbols(root: Operation) -> Iterator[str]:
+    for op in root.walk():
+        pending: list[Attribute] = [*op.properties.values(), *op.attributes.values()]
+        while pending:
+            match attribute := pending.pop():
+                case SymbolRefAttr():
+                    yield attribute.root_reference.data
+                case ArrayAttr():
+                    pending += attribute.data
+                case DictionaryAttr():
+                    pending += attribute.data.values()
+
+
+def _refuse_recursion(root: func.FuncOp, functions: Functions, acyclic: set[func.FuncOp]) -> None:
+    active = {root: _calls(root)}
+    while active:
+        call = next(active[next(reversed(active))], None)
+        if call is None:
+            acyclic.add(active.popitem()[0])
+        elif (callee := functions.get(call.callee.root_reference.data)) and callee not in acyclic:
+            if callee in active:
+                raise error_at(call, f"recursion is not supported: {call.callee} calls itself")
+            active[callee] = _calls(callee)
+
+
+def _flatten(function: func.FuncOp, functions: Functions) -> None:
+    """Works from the caller down, so that a chain of calls copies each body once."""
+    pending = list(_calls(function))
+    while pending:
+        call = pending.pop()
+        callee = functions.get(call.callee.root_reference.data)
+        if callee is None or len(callee.body.blocks) != 1:
+            continue
+        *body, end = callee.body.block.ops
+        if not isinstance(end, func.ReturnOp):
+            continue
+        values: dict[SSAValue, SSAValue] = dict(zip(callee.args, call.arguments, strict=True))
+        clones = [op.clone(values) for op in body]
+        Rewriter.replace_op(call, clones, [values[value] for value in end.operands])
+        pending += (inner for clone in clones for inner in _calls(clone))

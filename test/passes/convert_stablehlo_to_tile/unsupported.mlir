@@ -1,0 +1,55 @@
+// RUN: fusec-opt %s -p convert-stablehlo-to-tile --split-input-file --verify-diagnostics
+
+// Every op is reported in one run, and one in a function that is called twice only once.
+func.func @main(%x: tensor<4x4xf32>, %p: tensor<i1>, %k: tensor<4xi32>) {
+  // expected-error @+1 {{cannot compile 'stablehlo.cholesky'}}
+  %0 = stablehlo.cholesky %x, lower = true : tensor<4x4xf32>
+  %1 = func.call @sorted(%0) : (tensor<4x4xf32>) -> tensor<4x4xf32>
+  %2 = func.call @sorted(%1) : (tensor<4x4xf32>) -> tensor<4x4xf32>
+  // expected-error @+1 {{cannot compile 'stablehlo.convert': unsupported element type complex<f32>}}
+  %3 = stablehlo.convert %x : (tensor<4x4xf32>) -> tensor<4x4xcomplex<f32>>
+  // expected-error @+1 {{cannot compile 'stablehlo.fft'}}
+  %4 = stablehlo.fft %3, type = FFT, length = [4] : tensor<4x4xcomplex<f32>>
+  %5 = "stablehlo.if"(%p) ({
+    // expected-error @+1 {{its target @lapack_sgetrf_ffi is unknown}}
+    %lu = stablehlo.custom_call @lapack_sgetrf_ffi(%x) : (tensor<4x4xf32>) -> tensor<4x4xf32>
+    stablehlo.return %lu : tensor<4x4xf32>
+  }, {
+    stablehlo.return %x : tensor<4x4xf32>
+  }) : (tensor<i1>) -> tensor<4x4xf32>
+  // expected-error @+1 {{tile.sin is not defined on i32}}
+  %6 = stablehlo.sine %k : tensor<4xi32>
+  return
+}
+
+func.func private @sorted(%x: tensor<4x4xf32>) -> tensor<4x4xf32> {
+  // expected-error @+1 {{cannot compile 'stablehlo.sort'}}
+  %0 = "stablehlo.sort"(%x) <{dimension = 1 : i64}> ({
+  ^bb0(%a: tensor<f32>, %b: tensor<f32>):
+    %less = stablehlo.compare LT, %a, %b : (tensor<f32>, tensor<f32>) -> tensor<i1>
+    stablehlo.return %less : tensor<i1>
+  }) : (tensor<4x4xf32>) -> tensor<4x4xf32>
+  return %0 : tensor<4x4xf32>
+}
+
+// -----
+
+func.func @main(%x: tensor<?xf32>, %v: tensor<f32>, %n: tensor<1xi32>, %y: tensor<300xf32>) {
+  // expected-error @+1 {{a body that is no plain combiner, argmax or argmin needs static sizes}}
+  %0 = stablehlo.reduce(%x init: %v) applies stablehlo.atan2 across dimensions = [0]
+    : (tensor<?xf32>, tensor<f32>) -> tensor<f32>
+  // expected-error @+1 {{strides must be constant}}
+  %1 = stablehlo.real_dynamic_slice %x, %n, %n, %n
+    : (tensor<?xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
+  // expected-error @+1 {{k is over 256}}
+  %2:2 = chlo.top_k(%y, k = 257) : tensor<300xf32> -> (tensor<257xf32>, tensor<257xi32>)
+  return
+}
+
+// -----
+
+func.func @main(%x: tensor<4xf32>) {
+  // expected-error @+1 {{expected the name of a function of this module}}
+  %0 = stablehlo.composite "example.op" %x {decomposition = @missing} : (tensor<4xf32>) -> tensor<4xf32>
+  return
+}
