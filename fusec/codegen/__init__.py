@@ -1,0 +1,80 @@
+"""The printer that turns a lowered module into one Python file."""
+
+from dataclasses import dataclass
+
+from xdsl.dialects import func
+from xdsl.dialects.builtin import ModuleOp
+
+from fusec._version import VERSION
+from fusec.codegen.host import print_host
+from fusec.codegen.kernel import parameters_of, print_kernel, spell_parameter
+from fusec.codegen.names import Names
+from fusec.diagnostics import error_at
+from fusec.dialects import device, kernel
+from fusec.dtypes import Array
+from fusec.templates.devices import device_of
+
+PRIMITIVES_VERSION = 1
+_LARGEST_INLINE = 256
+"""Bytes. A larger constant is a weight, and stays out of the source."""
+
+
+@dataclass(frozen=True)
+class Emitted:
+    source: str
+    weights: dict[str, Array]
+    functions: dict[str, str]
+    """The Python name of each function."""
+
+
+def emit(module: ModuleOp) -> Emitted:
+    spec, names = device_of(module), Names()
+    hosts = [op for op in module.ops if isinstance(op, func.FuncOp) and op.body.blocks]
+    functions = {op.sym_name.data: names.fresh(op.sym_name.data) for op in hosts}
+    symbols: dict[object, str] = {}
+    kernels, constants, weights = list[str](), list[str](), dict[str, Array]()
+    lowered = {op.sym_name.data: op for op in module.ops if isinstance(op, kernel.FuncOp)}
+    for op in module.ops:
+        if isinstance(op, device.KernelOp):
+            raise error_at(op, "cannot emit a kernel that is not lowered; run lower-kernels first")
+        if isinstance(op, kernel.FuncOp):
+            symbols[op.sym_name.data] = name = names.fresh(op.sym_name.data)
+            kernels.append(print_kernel(op, name))
+    for op in [inner for host in hosts for inner in host.walk()]:
+        if isinstance(op, device.LaunchOp):
+            _check_launch(op, lowered.get(op.kernel.root_reference.data))
+        if isinstance(op, device.ConstantOp) and (value := op.value.data) not in symbols:
+            symbols[value] = name = names.fresh(f"w{len(constants)}")
+            if len(value.data) <= _LARGEST_INLINE:
+                constants.append(f'{name} = device.constant("{value.dtype}", "{value.data.hex()}")')
+            else:
+                weights[name] = value.elements
+                constants.append(
+                    f'{name} = device.weight("{name}", "{value.dtype}", {len(value.elements)})'
+                )
+    bodies = [
+        print_host(op, functions[op.sym_name.data], Names(names.taken), symbols) for op in hosts
+    ]
+    imports = "indices, " * any("indices." in body for body in bodies) + "open_device"
+    compiler = "numba.cuda" if spec.is_gpu else "SIMD Numba"
+    header = [
+        f'"""{compiler} kernels for {spec.arch} with host code, emitted by fusec {VERSION}."""',
+        "",
+        f"from fusec.runtime import {imports}",
+        "",
+        f'device = open_device("{spec.kind}", "{spec.arch}", version={PRIMITIVES_VERSION})',
+        "p = device.primitives",
+        *constants,
+    ]
+    return Emitted("\n\n\n".join(["\n".join(header), *kernels, *bodies]) + "\n", weights, functions)
+
+
+def _check_launch(op: device.LaunchOp, function: kernel.FuncOp | None) -> None:
+    if function is None:
+        raise error_at(op, f"there is no lowered kernel named {op.kernel}")
+    wanted = parameters_of(function)
+    given = [spell_parameter(value) for value in (*op.sizes, *op.inputs, *op.outputs)]
+    if given != wanted:
+        raise error_at(
+            op, f"{op.kernel} takes ({', '.join(wanted)}), but is given ({', '.join(given)})"
+        )

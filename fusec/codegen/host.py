@@ -1,0 +1,120 @@
+"""Prints a host function as calls on the device."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from xdsl.dialects import arith, cf, func
+from xdsl.dialects.builtin import i1
+from xdsl.ir import Operation, SSAValue
+
+from fusec.codegen.function import COMPARISON, PRODUCT, FunctionPrinter, Text, constant_of
+from fusec.codegen.names import Names
+from fusec.diagnostics import position_of
+from fusec.dialects import device, tile
+from fusec.dialects.types import dtype_of, is_tensor, shape_of
+from fusec.runtime import indices
+
+
+def _tuple(items: list[str]) -> str:
+    return f"({', '.join(items)}{',' * (len(items) == 1)})"
+
+
+def print_host(op: func.FuncOp, name: str, names: Names, symbols: Mapping[object, str]) -> str:
+    """`symbols` has the module's name for each kernel's symbol and each constant's literal."""
+    printer = _HostPrinter(names, symbols)
+    arguments = [printer.name(value, f"arg{value.index}") for value in op.args]
+    for value, argument in zip(op.args, arguments, strict=True):
+        if is_tensor(value):
+            check = f'argument({argument}, "{argument}", "{dtype_of(value)}", {shape_of(value)})'
+        else:
+            check = f'scalar({argument}, "{argument}", "{"i1" if value.type == i1 else "index"}")'
+        printer.line(f"{argument} = device.{check}")
+    printer.print_ops(op.body.block)
+    return "\n".join([f"def {name}({', '.join(arguments)}):", *printer.lines])
+
+
+class _HostPrinter(FunctionPrinter):
+    def __init__(self, names: Names, symbols: Mapping[object, str]) -> None:
+        super().__init__(names)
+        self.symbols = symbols
+
+    def print_arithmetic(self, op: Operation) -> Text:
+        name = op.name.removeprefix("arith.")
+        if isinstance(op, arith.CmpiOp):
+            name = arith.CMPI_COMPARISON_OPERATIONS[op.predicate.value.data]
+        if name not in indices.__all__ or i1 in op.operand_types:
+            return super().print_arithmetic(op)
+        a, b = op.operands
+        if (constant_of(b) or 0) > 0 and name in ("floordivsi", "ceildivsi"):
+            if name == "floordivsi":
+                return self.infix(a, "//", self.text(b), PRODUCT)
+            return Text(f"-(-{self.text(a).within(PRODUCT + 1)} // {self.code(b)})", PRODUCT)
+        return Text(f"indices.{name}({self.code(a)}, {self.code(b)})")
+
+    def _extent(self, buffer: SSAValue, sizes: Sequence[SSAValue]) -> str:
+        """A buffer's length and element type, as arguments."""
+        static = math.prod(size for size in shape_of(buffer) if size is not None)
+        factors = [
+            self.text(size).within(PRODUCT if len(sizes) > 1 or static != 1 else 0)
+            for size in sizes
+        ]
+        factors += [str(static)] if static != 1 or not sizes else []
+        return f'{" * ".join(factors)}, "{dtype_of(buffer)}"'
+
+    def _call(self, op: Operation, method: str, *arguments: str, hint: str = "buffer") -> None:
+        call = f"device.{method}({', '.join(arguments)})"
+        if op.results:
+            self.define(op.results[0], Text(call), pure=False, hint=hint)
+        else:
+            self.line(call)
+
+    def print_op(self, op: Operation) -> None:
+        code = self.code
+        match op:
+            case tile.DimOp():
+                self.define(
+                    op.result, Text(f"{code(op.source)}.shape[{op.axis.value.data}]"), hint="n"
+                )
+            case device.ToDeviceOp():
+                name = self.names.fresh(f"{code(op.tensor)}_d")
+                self.share([op.buffer], [name])
+                self.line(f"{name} = device.to_device({code(op.tensor)})")
+            case device.AllocOp():
+                is_freed = any(isinstance(use.operation, device.FreeOp) for use in op.buffer.uses)
+                method, hint = ("scratch", "scratch") if is_freed else ("allocate", "out")
+                self._call(op, method, self._extent(op.buffer, op.sizes), hint=hint)
+            case device.FreeOp():
+                self._call(op, "release", code(op.buffer))
+            case device.ViewOp():
+                self._call(
+                    op, "view", code(op.source), code(op.offset), self._extent(op.buffer, op.sizes)
+                )
+            case device.ConstantOp():
+                self.share([op.buffer], [self.symbols[op.value.data]])
+            case device.CopyOp():
+                self._call(op, "copy", code(op.source), code(op.target))
+            case device.ReadOp():
+                self._call(op, "read", code(op.buffer), hint="value")
+            case device.ToHostOp():
+                sizes = map(code, op.sizes)
+                shape = [next(sizes) if size is None else str(size) for size in shape_of(op.tensor)]
+                self.define(
+                    op.tensor,
+                    Text(f"device.to_host({code(op.buffer)}, {_tuple(shape)})"),
+                    hint="result",
+                )
+            case device.LaunchOp():
+                kernel = self.symbols[op.kernel.root_reference.data]
+                arguments = _tuple([code(value) for value in (*op.sizes, *op.inputs, *op.outputs)])
+                workspace = [] if op.workspace is None else [code(op.workspace)]
+                self._call(op, "launch", kernel, code(op.grid), arguments, *workspace)
+            case cf.AssertOp():
+                position = position_of(op)
+                self.line(f"if not {self.text(op.arg).within(COMPARISON)}:")
+                self.line(
+                    f"    device.fail({f'{position}: error: ' * bool(position) + op.msg.data!a})"
+                )
+            case func.ReturnOp():
+                self.line(f"return {', '.join(map(code, op.operands)) or '()'}")
+            case _:
+                super().print_op(op)

@@ -1,0 +1,1 @@
+"""What emitted kernels call, with one implementation for each device."""

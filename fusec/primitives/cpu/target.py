@@ -1,0 +1,199 @@
+"""How the shared primitives are spelled on a CPU."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from llvmlite import ir
+
+from fusec.dtypes import F16, F32, F64, I1, I32, UI64, DType
+from fusec.primitives.cpu.elementary import INLINE, TRIGONOMETRIC_LIMIT, power
+from fusec.primitives.cpu.machine import Machine, host
+from fusec.primitives.llvm.casts import cast
+from fusec.primitives.llvm.target import Target, mangled
+from fusec.primitives.llvm.values import Pointer, Vec, llvm_type, pack, stored
+
+_ALIGN_1 = ir.Constant(llvm_type(I32), 1)
+
+
+class Cpu(Target):
+    @property
+    def machine(self) -> Machine:
+        return host()
+
+    # Helpers.
+
+    def count(self, stop: Vec | int, body: Callable[[Vec], None]) -> None:
+        """Runs `body` for each of 0 to `stop - 1`, where `stop` is at least 1."""
+
+        def trip(i: Vec) -> tuple[list[Vec], Vec]:
+            body(i)
+            return [following := i + 1], following < stop
+
+        self.loop([self.integer(0)], trip)
+
+    def _spill(self, x: Vec) -> Pointer:
+        """A copy of the lanes on the stack, where a loop can index them."""
+        with self.builder.goto_entry_block():
+            slot = self.builder.alloca(llvm_type(x.dtype), x.lanes)
+        pointer = Pointer(self, x.dtype, slot)
+        self.store(pointer, x, None)
+        return pointer
+
+    def _packed(self, mask: Vec) -> Vec:
+        """An integer with a bit for each lane."""
+        bits = self.builder.bitcast(mask.value, ir.IntType(mask.lanes))
+        return Vec(self, UI64, 1, self.builder.zext(bits, llvm_type(UI64)))
+
+    def _is_constant(self, x: Vec) -> Vec:
+        """Settled once LLVM has propagated constants, which Numba's variables hide until then."""
+        name = f"llvm.is.constant.{mangled(x.value.type)}"
+        return Vec(self, I1, 1, self.call(name, llvm_type(I1), [x.value]))
+
+    def _sealed(self, mask: Vec) -> Any:
+        """A mask that is wholly constant, or else wholly unknown to LLVM.
+
+        Its x86 back end has been seen to turn the constant, false half of a mask into a full load.
+        """
+        bits = self._packed(mask).value
+        signature = ir.FunctionType(bits.type, [bits.type])
+        hidden = self.builder.asm(signature, "", "=r,0", [bits], side_effect=False)
+        hidden.attributes.add("readnone")
+        unknown = self.builder.bitcast(
+            self.builder.trunc(hidden, ir.IntType(mask.lanes)), mask.value.type
+        )
+        return self.builder.select(self._is_constant(mask).value, mask.value, unknown)
+
+    # Arithmetic.
+
+    def repeated(self, element: Any, lanes: int) -> Any:
+        # Spelled out lane by lane, constants would be most of the text that LLVM has to parse.
+        constant = ir.FormattedConstant(element.type, f"splat ({element})")
+        constant.type = ir.VectorType(element.type, lanes)
+        return constant
+
+    def fma(self, a: Vec, b: Vec, c: Vec) -> Vec:
+        if self.machine.is_x86 and not self.machine.has("fma"):
+            return a * b + c
+        return super().fma(a, b, c)
+
+    def extremum(self, name: str, a: Vec, b: Vec) -> Vec:
+        native = self.intrinsic(f"{name}imum", a, b)
+        if not self.machine.is_x86:
+            return native
+        # x86 gives its second operand for a NaN or a tie. LLVM mends that for free where an operand
+        # is constant, and otherwise with slow blends. Trying both orders is faster.
+        if name == "min":
+            bits = a.at_most(b).bits | b.at_most(a).bits
+        else:
+            nan = a.compare("uno", b).convert("sext", a.bits.dtype)
+            bits = a.at_least(b).bits & b.at_least(a).bits | nan
+        return (self._is_constant(a) | self._is_constant(b)).select(native, bits.bitcast(a.dtype))
+
+    def elementary(self, name: str, *operands: Vec) -> Vec:
+        x = operands[0]
+        if name == "rsqrt":
+            return 1 / self.intrinsic("sqrt", x)
+        if x.dtype is F32 and name == "pow":
+            return power(*operands)
+        if x.dtype is not F32 or name not in INLINE:
+            return self._libm(name, *operands)
+        result = INLINE[name](x)
+        if name not in ("sin", "cos"):
+            return result
+        huge = abs(x) > TRIGONOMETRIC_LIMIT
+        rare = self._packed(huge).ne(0)
+        return self.either(rare, lambda: huge.select(self._libm(name, x), result), result)
+
+    def _libm(self, name: str, *operands: Vec) -> Vec:
+        """Lane by lane and in f64, which leaves an f32 result as good as exact in any C library."""
+        dtype, lanes = operands[0].dtype, operands[0].lanes
+        slots = [self._spill(cast(x, F64)) for x in operands]
+
+        def apply(i: Vec) -> None:
+            arguments = [self.load(slot + i, 1, None).value for slot in slots]
+            result = Vec(self, F64, 1, self.call(name, llvm_type(F64), arguments))
+            self.store(slots[0] + i, result, None)
+
+        self.count(lanes, apply)
+        return cast(self.load(slots[0], lanes, None), dtype)
+
+    def _converts(self, dtype: DType) -> bool:
+        """Whether the hardware does. Otherwise LLVM would call a library that may be missing."""
+        return dtype is F16 and (self.machine.is_arm or self.machine.has("f16c"))
+
+    def widen(self, x: Vec) -> Vec:
+        if not self._converts(x.dtype):
+            return super().widen(x)
+        return x.holding(self.builder.bitcast(x.value, _half(x.lanes))).convert("fpext", F32)
+
+    def narrow(self, x: Vec, dtype: DType) -> Vec:
+        if not self._converts(dtype):
+            return super().narrow(x, dtype)
+        return x.holding(self.builder.fptrunc(x.value, _half(x.lanes))).bitcast(dtype)
+
+    # Memory.
+
+    def _masks(self, dtype: DType) -> bool:
+        """Whether the hardware does. Otherwise LLVM would branch on every lane."""
+        return self.machine.has("avx" if dtype.size >= 4 else "avx512bw")
+
+    def load(self, pointer: Pointer, lanes: int, mask: Vec | None) -> Vec:
+        if mask is None or mask.lanes == 1:
+            return super().load(pointer, lanes, mask)
+        zero = self.constant(0, stored(pointer.dtype), lanes)
+        if not self._masks(zero.dtype):
+            self._copy_lanes(pointer, slot := self._spill(zero), mask)
+            return self.load(slot, lanes, None)
+        name = f"llvm.masked.load.{mangled(zero.value.type)}.p0"
+        arguments = [pointer.address(lanes), _ALIGN_1, self._sealed(mask), zero.value]
+        return zero.holding(self.call(name, zero.value.type, arguments))
+
+    def store(self, pointer: Pointer, x: Vec, mask: Vec | None) -> None:
+        if mask is None or mask.lanes == 1:
+            super().store(pointer, x, mask)
+        elif not self._masks(x.dtype):
+            self._copy_lanes(self._spill(x), pointer, mask)
+        else:
+            name = f"llvm.masked.store.{mangled(x.value.type)}.p0"
+            arguments = [x.value, pointer.address(x.lanes), _ALIGN_1, self._sealed(mask)]
+            self.call(name, ir.VoidType(), arguments)
+
+    def _copy_lanes(self, source: Pointer, target: Pointer, mask: Vec) -> None:
+        """Copies each run of lanes, and most masks have one, in pieces of a power of two."""
+
+        def copy_run(bits: Vec) -> tuple[list[Vec], Vec]:
+            lowest = bits & -bits
+            start, rest = self.intrinsic("ctpop", lowest - 1), bits & bits + lowest
+            length = self.intrinsic("ctpop", bits ^ rest)
+            for size in (1 << k for k in reversed(range(mask.lanes.bit_length()))):
+                with self.builder.if_then((length & size).ne(0).value):
+                    self.store(target + start, self.load(source + start, size, None), None)
+                start += length & size
+            return [rest], rest.ne(0)
+
+        self.loop([self._packed(mask)], copy_run)
+
+    def gather(self, pointer: Pointer, steps: Vec, mask: Vec | None) -> Vec:
+        if mask is None or mask.lanes == 1:
+            return super().gather(pointer, steps, mask)
+        return pack([self.load(each, 1, None) for each in self._addresses(pointer, steps, mask)])
+
+    def scatter(self, pointer: Pointer, steps: Vec, x: Vec, mask: Vec | None) -> None:
+        if mask is None or mask.lanes == 1:
+            super().scatter(pointer, steps, x, mask)
+            return
+        for i, each in enumerate(self._addresses(pointer, steps, mask)):
+            self.store(each, x.lane(i), None)
+
+    def _addresses(self, pointer: Pointer, steps: Vec, mask: Vec) -> Iterator[Pointer]:
+        """Each lane's, with no branch: a lane that is off points to a zero on the stack."""
+        spare = self._spill(self.constant(0, stored(pointer.dtype))).value
+        for i in range(steps.lanes):
+            wanted = (pointer + steps.lane(i)).value
+            yield Pointer(
+                self, pointer.dtype, self.builder.select(mask.lane(i).value, wanted, spare)
+            )
+
+
+def _half(lanes: int) -> Any:
+    return ir.HalfType() if lanes == 1 else ir.VectorType(ir.HalfType(), lanes)

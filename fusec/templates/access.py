@@ -1,0 +1,89 @@
+"""How a group's addresses move along one variable of its space."""
+
+from collections.abc import Iterable, Iterator
+
+from fusec.analysis.expr import ONE, ZERO, Division, Expr, Var, position
+from fusec.analysis.memo import remembered
+from fusec.templates.formula import Choose
+from fusec.templates.group import Group
+
+_SHORTEST_RUN = 4
+"""Below this, gathering full vectors beats loading nearly empty ones."""
+
+
+def separate(e: Expr, variables: Iterable[Var]) -> tuple[Expr, Expr]:
+    """The terms that are free of `variables`, and the rest."""
+    among = frozenset(variables)
+    free = Expr(
+        {atoms: k for atoms, k in e.terms if all(among.isdisjoint(a.variables) for a in atoms)}
+    )
+    return free, e - free
+
+
+def slope(e: Expr, variable: Var) -> Expr | None:
+    """How much `e` grows with each step of `variable`, if that is always the same."""
+    moving = separate(e, [variable])[1]
+    step = moving.substitute({variable: ONE})
+    return step if moving == step * variable.expr else None
+
+
+@remembered
+def stride(offset: Expr, variable: Var, run: Expr) -> Expr | None:
+    """The slope of `offset` within each run of `run` steps of `variable`."""
+    if variable not in offset.variables or run == 1:
+        return ZERO
+    assert variable.extent is not None
+    step = Var("step", run)
+    return slope(
+        offset.substitute({variable: position("run", variable.extent // run) * run + step.expr}),
+        step,
+    )
+
+
+def _periods(e: Expr, variable: Var) -> Iterator[Expr]:
+    for atoms, _ in e.terms:
+        for atom in atoms:
+            if isinstance(atom, Division) and atom.dividend.atom == variable:
+                yield atom.divisor
+            elif isinstance(atom, Division):
+                yield from _periods(atom.dividend, variable)
+
+
+def linear_run(group: Group, name: str) -> Expr:
+    """The longest run of a variable over which no address wraps around: the innermost loop."""
+    variable, extent = group.variable(name), group.extents[name]
+    indices = [load.offset for load in group.loads] + [store.offset for store in group.stores]
+    indices += [c for node in group.nodes if isinstance(node, Choose) for c in node.conditions]
+    run = extent
+    for period in dict.fromkeys(p for e in dict.fromkeys(indices) for p in _periods(e, variable)):
+        if run % period == 0 and (period.value is None or period.value >= _SHORTEST_RUN):
+            run = period
+    return run
+
+
+def widest_access(group: Group, name: str) -> int:
+    """The bytes in the largest element that is read or written along a variable."""
+    variable = group.variable(name)
+    sizes = [load.dtype.size for load in group.loads if variable in load.offset.variables]
+    sizes += [store.node.dtype.size for store in group.stores if variable in store.offset.variables]
+    return max(sizes, default=4)
+
+
+def power_of_two_below(n: int) -> int:
+    return 1 << max(n, 1).bit_length() - 1
+
+
+def power_of_two_above(n: int) -> int:
+    return 1 << (max(n, 1) - 1).bit_length()
+
+
+def dividing(width: int, extent: Expr) -> int:
+    """The largest power of two up to `width` that divides `extent`."""
+    while not extent.is_multiple_of(width):
+        width //= 2
+    return width
+
+
+def fitting(width: int, extent: Expr) -> int:
+    """`width`, or less if a narrower vector holds all of `extent`."""
+    return width if extent.value is None else min(width, power_of_two_above(extent.value))

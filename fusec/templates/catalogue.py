@@ -1,0 +1,163 @@
+"""The one place that says whether ops and versions can run together, at what cost, or why not."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from xdsl.ir import Operation
+
+from fusec.analysis.dataflow import Dataflow
+from fusec.analysis.sizes import Sizes
+from fusec.dialects import tile
+from fusec.dialects.tile import Candidate
+from fusec.templates.cost import Estimator
+from fusec.templates.devices import DeviceSpec
+from fusec.templates.group import Group, Kind, kind_of
+from fusec.templates.matmul.cpu import CpuMatmul
+from fusec.templates.matmul.gpu import GpuMatmul
+from fusec.templates.nest import Choice, Option, Refusal
+from fusec.templates.pointwise.linear import CpuLinear, GpuLinear
+from fusec.templates.pointwise.tiled import Tiled
+from fusec.templates.reduction.cpu.column import CpuColumn
+from fusec.templates.reduction.cpu.packed import CpuPacked
+from fusec.templates.reduction.cpu.row import CpuRow
+from fusec.templates.reduction.gpu import GpuColumn, GpuRow
+from fusec.templates.reduction.scan import Scan
+from fusec.templates.template import Template
+
+TEMPLATES: tuple[type[Template], ...] = (
+    *(GpuLinear, CpuLinear, Tiled),
+    *(GpuRow, GpuColumn, CpuRow, CpuPacked, CpuColumn, Scan),
+    *(GpuMatmul, CpuMatmul),
+)
+
+MAX_MEMBERS = 128
+"""A longer kernel saves little more, and Numba's compile time grows faster than its length."""
+
+
+class Catalogue:
+    """The templates of one device, for the ops of one block."""
+
+    def __init__(
+        self, device: DeviceSpec, sizes: Sizes, templates: Sequence[type[Template]] | None = None
+    ) -> None:
+        self.device, self.sizes, self.dataflow = device, sizes, Dataflow()
+        self._templates = [t for t in templates or TEMPLATES if device.kind in t.device_kinds]
+        self._named = {name: template for template in self._templates for name in template.names}
+        self._offered: dict[Operation, tuple[Candidate, ...]] = {}
+
+    def knows(self, version: Candidate) -> bool:
+        return version.name in self._named
+
+    def candidates(self, op: Operation) -> tuple[Candidate, ...]:
+        """The versions that the templates offer for an op, numbered from 0."""
+        if op not in self._offered:
+            templates = [template for template in self._templates if template.kind == kind_of(op)]
+            found = [c for t in templates for c in t.candidates(op, self.sizes, self.device)]
+            self._offered[op] = tuple(replace(c, id=n) for n, c in enumerate(dict.fromkeys(found)))
+        return self._offered[op]
+
+    def nest(self, members: Sequence[Operation], version: Candidate) -> Template:
+        """The loop nest that runs `members` under one version. Raises `Refusal`."""
+        return self._fit(self._estimator(members), version)
+
+    def options(
+        self, members: Sequence[Operation], versions: Sequence[Sequence[Candidate]] | None = None
+    ) -> list[Option]:
+        """Every loop nest that can run `members` with some of their versions. Raises `Refusal`."""
+        estimator = self._estimator(members)
+        group = estimator.group
+        listed = versions or map(tile.read_candidates, members)
+        # Most members have the same versions, and each distinct list is looked at once.
+        rows: dict[tuple[tuple[Candidate, ...], Kind], list[Operation]] = {}
+        for op, own in zip(members, listed, strict=True):
+            rows.setdefault((tuple(own), kind_of(op)), []).append(op)
+        row_of = {op: number for number, ops in enumerate(rows.values()) for op in ops}
+        order = [row_of[op] for op in members]
+        # Anchors dictate the nest. With none, any member's version may.
+        called_for: list[Candidate] = []
+        for (own, kind), ops in rows.items():
+            if kind == group.kind:
+                called_for += filter(self.knows, own)
+                if not all(map(self.knows, own)):
+                    called_for += (version for op in ops for version in self.candidates(op))
+        nests: dict[Candidate, tuple[Template, set[Candidate]]] = {}
+        reasons: list[str] = []
+        for version in dict.fromkeys(map(Candidate.unnumbered, dict.fromkeys(called_for))):
+            try:
+                nest = self._fit(estimator, version)
+                nests.setdefault(nest.version, (nest, set()))[1].add(version)
+            except Refusal as refusal:
+                reasons.append(str(refusal))
+        options = []
+        for nest, callers in nests.values():
+            try:
+                hosted = [self._choices(nest, callers, own, kind) for own, kind in rows]
+            except Refusal as refusal:
+                reasons.insert(0, str(refusal))
+                continue
+            choices, launches = tuple(map(hosted.__getitem__, order)), 2 if nest.deferred else 1
+            options.append(Option(nest.version, nest.cost, nest.launch, launches, choices))
+        if not options:
+            raise Refusal(reasons[0] if reasons else f"no template runs a {group.kind}")
+        return options
+
+    def _estimator(self, members: Sequence[Operation]) -> Estimator:
+        if len(members) > MAX_MEMBERS:
+            raise Refusal(f"a kernel holds at most {MAX_MEMBERS} ops")
+        return Estimator(Group(members, self.sizes, self.dataflow), self.device)
+
+    def _fit(self, estimator: Estimator, version: Candidate) -> Template:
+        template, kind = self._named[version.name], estimator.group.kind
+        if template.kind != kind:
+            raise Refusal(f"the template '{version.name}' does not run a {kind}")
+        return template(estimator, version.unnumbered())
+
+    def _choices(
+        self, nest: Template, callers: set[Candidate], own: Sequence[Candidate], kind: Kind
+    ) -> tuple[Choice, ...]:
+        """`callers` are the versions that come to this nest once their open fields are filled."""
+        choices = tuple(
+            Choice(version, penalty, not self.knows(version) or version.unnumbered() in callers)
+            for version in own
+            if (penalty := self._penalty(nest, version, kind != "pointwise")) is not None
+        )
+        if not choices:
+            names = " or ".join(dict.fromkeys(describe(version) for version in own))
+            raise Refusal(f"the versions conflict: {describe(nest.version)} cannot host {names}")
+        return choices
+
+    def _penalty(self, nest: Template, version: Candidate, is_anchor: bool) -> int | None:
+        """What a member's version adds to the nest's cost, or `None` if they conflict."""
+        host = nest.version
+        if version == tile.NEUTRAL:
+            return 0
+        # The time of one instruction at each point. A guest's small costs are parts of it.
+        unit = max(1e12 * min(nest.estimator.points, 1 << 20) / self.device.throughput / 64, 1)
+        if not self.knows(version):
+            parts = version.loop_depth + version.tail + 2 * version.postupdate
+            return round(unit) * parts
+        if all(
+            getattr(host, field) == value
+            for field, value in version.given().items()
+            if field != "id"
+        ):
+            return 0
+        if is_anchor or self._named[version.name].kind != "pointwise":
+            return None
+        if version.loop_depth > host.loop_depth and nest.kind == "pointwise":
+            return None
+        # A guest works at the nest's positions and under its masks, not its own.
+        parts = abs(version.loop_depth - min(host.loop_depth, 2)) + (version.tail != host.tail) + 1
+        if version.width == 1 and host.width != 1:
+            parts += 16 * self.device.vector_bytes
+        return round(unit) * parts
+
+
+def describe(version: Candidate) -> str:
+    """A version in a few words, such as `row(threads=128, tail)`."""
+    given = version.given()
+    details = [
+        f"{key}={given[key]}" for key in ("width", "threads", "tile_m", "tile_n") if key in given
+    ]
+    details += [key for key in ("tail", "postupdate") if given[key]]
+    return version.name + (f"({', '.join(details)})" if details else "")

@@ -1,0 +1,82 @@
+"""The devices that kernels are planned for, as the cost model sees them."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from xdsl.dialects.builtin import ModuleOp
+
+from fusec.diagnostics import error_at
+from fusec.dialects import tile
+
+
+@dataclass(frozen=True)
+class DeviceSpec:
+    kind: str
+    arch: str
+    vector_bytes: int
+    """The widest access."""
+    registers: int
+    """Registers that a thread can use freely: 32-bit ones on a GPU, vectors on a CPU."""
+    parallelism: int
+    """Threads that it takes to fill the device."""
+    bandwidth: float
+    """Bytes a second to and from memory."""
+    throughput: float
+    """f32 instructions a second, counting each lane."""
+    launch_seconds: float
+
+    @property
+    def is_gpu(self) -> bool:
+        return self.kind == "cuda"
+
+
+# Data-sheet figures for the A100 and the H100 SXM, at 1,024 resident threads a multiprocessor.
+# A launch from Python takes about 10 microseconds, by numba-cuda's own figures.
+_SM_80 = DeviceSpec("cuda", "sm_80", 16, 128, 108 * 1024, 1.55e12, 9.7e12, 1e-5)
+_SM_90 = DeviceSpec("cuda", "sm_90", 16, 128, 132 * 1024, 3.35e12, 33e12, 1e-5)
+# A nominal eight-core machine. The real core count is left out so that a plan, and with it every
+# bit of the result, is the same at any thread count.
+_AVX2 = DeviceSpec("cpu", "avx2", 32, 16, 8, 8e10, 3.2e11, 3e-6)
+
+DEVICES = {
+    (spec.kind, spec.arch): spec
+    for spec in (
+        _SM_80,
+        *(replace(_SM_80, arch=arch) for arch in ("sm_86", "sm_87", "sm_89")),
+        _SM_90,
+        *(replace(_SM_90, arch=arch) for arch in ("sm_100", "sm_120")),
+        replace(_AVX2, arch="generic", vector_bytes=16, throughput=1.6e11),
+        _AVX2,
+        replace(_AVX2, arch="avx512", vector_bytes=64, registers=32, throughput=6.4e11),
+    )
+}
+
+
+@cache
+def host_arch() -> str:
+    """The widest vectors that Numba will compile for on this machine."""
+    from fusec.primitives.cpu.machine import host
+
+    return "avx512" if host().has("avx512bw") else "avx2" if host().has("avx2") else "generic"
+
+
+def device_of(module: ModuleOp, kind: str | None = None, arch: str | None = None) -> DeviceSpec:
+    """The module's device. One that has none records `kind` and `arch`, by default CUDA sm_80."""
+    recorded = module.attributes.get(tile.DEVICE)
+    if isinstance(recorded, tile.DeviceAttr):
+        name = recorded.data
+        if (kind or name.kind, arch or name.arch) != (name.kind, name.arch):
+            wanted = " ".join(filter(None, (kind, arch)))
+            raise error_at(
+                module, f"the module is planned for {name.kind} {name.arch}, not {wanted}"
+            )
+    elif recorded is not None:
+        raise error_at(module, f"'{tile.DEVICE}' must be a #tile.device")
+    else:
+        kind = kind or next((k for k, a in DEVICES if a == arch), "cuda")
+        name = tile.DeviceName(kind, arch or (host_arch() if kind == "cpu" else "sm_80"))
+    if (spec := DEVICES.get((name.kind, name.arch))) is None:
+        known = ", ".join(f"{k} {a}" for k, a in DEVICES)
+        raise error_at(module, f"unknown device {name.kind} {name.arch}; expected one of {known}")
+    module.attributes[tile.DEVICE] = tile.DeviceAttr(name)
+    return spec

@@ -1,0 +1,167 @@
+"""Builds `arith` ops for symbolic indices, each once, in the outermost scope that it can be in."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from xdsl.dialects import arith
+from xdsl.dialects.builtin import IntegerAttr, i32
+from xdsl.ir import Attribute, Block, Operation, SSAValue
+
+from fusec.analysis.expr import Atom, Division, Expr, Var, as_expr
+from fusec.dialects.types import INDEX
+
+_LIMIT_32 = 2**31 - 2**20
+"""With room for a loop's last step past its end."""
+
+
+class TooWide(Exception):
+    """An index is not proven to fit in 32 bits."""
+
+
+def fits_32_bits(e: Expr) -> bool:
+    bounds = [None if bound is None else bound.value for bound in (e.lower, e.upper)]
+    return all(bound is not None and abs(bound) < _LIMIT_32 for bound in bounds)
+
+
+def named(value: SSAValue, name: str | None) -> SSAValue:
+    value.name_hint = value.name_hint or name
+    return value
+
+
+@dataclass
+class _Scope:
+    block: Block
+    is_guard: bool = False
+    built: dict[Hashable, SSAValue] = field(default_factory=dict)
+
+
+class Indices:
+    guards_division = True
+    """A dynamic divisor may be 0 where its loop is empty, and the division may be hoisted."""
+
+    def __init__(self, block: Block, *, narrow: bool = False) -> None:
+        self.narrow = narrow
+        self.index_type: Attribute = i32 if narrow else INDEX
+        self._scopes = [_Scope(block)]
+        self._depth: dict[SSAValue, int] = {}
+        self._variables: dict[Var, SSAValue] = {}
+
+    def _build(
+        self,
+        key: Hashable,
+        operands: Sequence[SSAValue],
+        make: Callable[[], Operation],
+        floor: int = 0,
+    ) -> SSAValue:
+        key = (key, *operands)
+        for scope in self._scopes:
+            if key in scope.built:
+                return scope.built[key]
+        depth = max([floor, *(self._depth.get(operand, 0) for operand in operands)])
+        self._scopes[depth].block.add_op(op := make())
+        self._scopes[depth].built[key], self._depth[op.results[0]] = op.results[0], depth
+        return op.results[0]
+
+    @contextmanager
+    def inside(self, block: Block, *, is_guard: bool = False) -> Iterator[None]:
+        self._scopes.append(_Scope(block, is_guard))
+        self.place(*block.args)
+        yield
+        self._scopes.pop()
+
+    def place(self, *values: SSAValue) -> None:
+        """Says that values made elsewhere exist from the innermost scope on."""
+        self._depth.update(dict.fromkeys(values, len(self._scopes) - 1))
+
+    def bind(self, name: str, extent: Expr | int | None, value: SSAValue) -> Expr:
+        """A variable for an index value, which is in `[0, extent)`."""
+        variable = Var(
+            f"{name}.{len(self._variables)}", None if extent is None else as_expr(extent)
+        )
+        self.define(variable, named(value, name))
+        return as_expr(0) if extent == 1 else variable.expr
+
+    def define(self, variable: Var, value: SSAValue) -> None:
+        self._variables[variable] = value
+
+    def defines(self, e: Expr) -> bool:
+        return all(variable in self._variables for variable in e.variables)
+
+    def named_index(self, name: str, e: Expr) -> Expr:
+        """`e`, under a name in the source if it takes computing."""
+        if e.value is None:
+            named(self.index(e), name)
+        return e
+
+    def minimum(self, a: Expr | int, b: Expr | int) -> Expr:
+        """The lesser of two values that are not negative wherever it is used."""
+        a, b = as_expr(a), as_expr(b)
+        for low, high in ((a, b), (b, a)):
+            if (high - low).is_nonnegative:
+                return low
+        bound = None if b.upper is None else b.upper + 1
+        return self.bind("end", bound, self._arith(arith.MinSIOp, self.index(a), self.index(b)))
+
+    def clamped(self, e: Expr, low: int, high: int) -> SSAValue:
+        capped = self._arith(arith.MinSIOp, self.index(e), self._number(high))
+        return self._arith(arith.MaxSIOp, capped, self._number(low))
+
+    def index(self, e: Expr | int) -> SSAValue:
+        e = as_expr(e)
+        if self.narrow and not fits_32_bits(e):
+            raise TooWide
+        terms = [(self._product(atoms, abs(k)), k > 0) for atoms, k in reversed(e.terms) if atoms]
+        # The terms that change least often come first, so that their sum leaves the inner loops.
+        terms.sort(key=lambda term: self._depth.get(term[0], 0))
+        number = e.terms[0][1] if e.terms and not e.terms[0][0] else 0
+        if terms and terms[0][1]:
+            result = terms.pop(0)[0]
+        else:
+            result, number = self._number(number), 0
+        for value, is_positive in [
+            *terms,
+            *[(self._number(abs(number)), number > 0)] * bool(number),
+        ]:
+            result = self._arith(arith.AddiOp if is_positive else arith.SubiOp, result, value)
+        return result
+
+    def holds(self, conditions: Sequence[Expr]) -> SSAValue | None:
+        """Whether each expression is at least 0, or `None` if there are none."""
+        result = None
+        for e in conditions:
+            above = Expr({atoms: k for atoms, k in e.terms if k > 0})
+            test = self._less_equal(self.index(above - e), self.index(above))
+            result = test if result is None else self._arith(arith.AndIOp, result, test)
+        return result
+
+    def _less_equal(self, a: SSAValue, b: SSAValue) -> SSAValue:
+        return self._build("sle", (a, b), lambda: arith.CmpiOp(a, b, "sle"))
+
+    def _number(self, value: int) -> SSAValue:
+        type_: Any = self.index_type
+        return self._build(value, (), lambda: arith.ConstantOp(IntegerAttr(value, type_)))
+
+    def _arith(self, op: Any, a: SSAValue, b: SSAValue) -> SSAValue:
+        return self._build(op, (a, b), lambda: op(a, b))
+
+    def _product(self, atoms: Sequence[Atom], k: int) -> SSAValue:
+        result, *factors = [*map(self._atom, atoms), *([self._number(k)] if k != 1 else [])]
+        for factor in factors:
+            result = self._arith(arith.MuliOp, result, factor)
+        return result
+
+    def _atom(self, atom: Atom) -> SSAValue:
+        if isinstance(atom, Var):
+            return self._variables[atom]
+        assert isinstance(atom, Division)
+        a, d = self.index(atom.dividend), self.index(atom.divisor)
+        if atom.divisor.value is None and self.guards_division:
+            d = self._arith(arith.MaxSIOp, d, self._number(1))
+        if atom.dividend.is_nonnegative:
+            return self._arith(arith.RemUIOp if atom.is_remainder else arith.DivUIOp, a, d)
+        quotient = self._arith(arith.FloorDivSIOp, a, d)
+        if atom.is_remainder:
+            return self._arith(arith.SubiOp, a, self._arith(arith.MuliOp, quotient, d))
+        return quotient

@@ -1,0 +1,134 @@
+"""From an outlined kernel to its loop nest, and from that to loop-level IR."""
+
+from collections.abc import Sequence
+
+from xdsl.ir import Attribute, Block, Operation, SSAValue
+from xdsl.rewriter import Rewriter
+
+from fusec.analysis.expr import ZERO, Var
+from fusec.analysis.sizes import Sizes
+from fusec.diagnostics import error_at
+from fusec.dialects import device, kernel, tile
+from fusec.dialects.types import INDEX, buffer_type, dtype_of, is_tensor
+from fusec.dtypes import I8
+from fusec.templates.catalogue import Catalogue, describe
+from fusec.templates.code import Code
+from fusec.templates.devices import DeviceSpec
+from fusec.templates.formula import Node, reachable
+from fusec.templates.indices import TooWide, named
+from fusec.templates.nest import Refusal
+from fusec.templates.point import Frame
+from fusec.templates.template import Template
+
+Templates = Sequence[type[Template]] | None
+
+
+def members_of(block: Block) -> list[Operation]:
+    return [op for op in block.ops if tile.is_compute(op)]
+
+
+def catalogue_for(op: device.KernelOp, spec: DeviceSpec, templates: Templates) -> Catalogue:
+    block, signed = op.body.block, () if op.signed is None else op.signed.get_values()
+    natural = {argument for argument in block.args if argument.index not in signed}
+    return Catalogue(spec, Sizes(block, natural=natural), templates)
+
+
+def nest_of(op: device.KernelOp, spec: DeviceSpec, templates: Templates = None) -> Template:
+    catalogue, version = catalogue_for(op, spec, templates), op.version.data
+    members = members_of(op.body.block)
+    if not members or not catalogue.knows(version):
+        raise error_at(op, f"no template named '{version.name}' runs this kernel on {spec.kind}")
+    try:
+        return catalogue.nest(members, version)
+    except Refusal as refusal:
+        raise error_at(op, f"cannot run as {describe(version)}: {refusal}") from None
+
+
+def size_parameters(op: device.KernelOp, nest: Template) -> list[Var]:
+    """The variables that the nest's expressions have for the kernel's size arguments."""
+    shapes = nest.group.sizes.shapes
+    sizes = [argument for argument in op.body.block.args if not is_tensor(argument)]
+    return [variable for size in sizes for variable in shapes.index(size).variables]
+
+
+def results_of(op: device.KernelOp) -> Sequence[SSAValue]:
+    assert op.body.block.last_op is not None
+    return op.body.block.last_op.operands
+
+
+def inplace_pairs(op: device.KernelOp, nest: Template) -> list[tuple[int, int]]:
+    """The inputs and outputs of which each element is read only where it is then written."""
+    group = nest.group
+    inputs = [argument for argument in op.body.block.args if is_tensor(argument)]
+    # What is read by other tiles of a matmul, or by a later strand, must outlive the store.
+    needed = set(reachable(group.operands[group.anchors[0]]) if group.kind == "matmul" else [])
+    outliving: dict[SSAValue, set[Node]] = {}
+    for strand in reversed(nest.estimator.strands):
+        outliving |= dict.fromkeys((store.value for store in strand.stores), needed)
+        needed = needed.union(strand.nodes)
+    stores = {store.value: store for store in group.stores}
+    return [
+        (i, j)
+        for i, source in enumerate(inputs)
+        for j, store in enumerate(stores[value] for value in results_of(op))
+        if not (store.guards or store.per_row or store.value.owner in nest.deferred)
+        and dtype_of(source).size == store.node.dtype.size
+        and group.sizes.count(source) == group.sizes.count(store.value)
+        and all(
+            load.offset == store.offset and load not in outliving[store.value]
+            for load in group.loads
+            if load.source is source
+        )
+    ]
+
+
+def lower(op: device.KernelOp, nest: Template) -> kernel.FuncOp:
+    """Instantiates the nest, with 32-bit indices on a GPU if they are proven to be enough."""
+    try:
+        body = _build(op, nest, narrow=nest.device.is_gpu)
+    except TooWide:
+        body = _build(op, nest, narrow=False)
+    for inner in list(body.walk(reverse=True, region_first=True)):
+        if inner.results and not inner.regions and not any(r.uses for r in inner.results):
+            Rewriter.erase_op(inner)
+    names = " ".join(member.name.removeprefix("tile.") for member in nest.group.members)
+    summary = f"{describe(nest.version)}: {names}"
+    lowered = kernel.FuncOp(op.sym_name.data, nest.launch.threads, summary, body)
+    lowered.location = op.location
+    return lowered
+
+
+def _build(op: device.KernelOp, nest: Template, *, narrow: bool) -> Block:
+    body, group = Block(), nest.group
+    code = Code(body, narrow=narrow)
+
+    def argument(type_: Attribute, name: str | None) -> SSAValue:
+        return named(body.insert_arg(type_, len(body.args)), name)
+
+    for variable in size_parameters(op, nest):
+        code.define(variable, argument(INDEX, "n"))
+    tensors: list[tuple[SSAValue, str]] = [
+        (value, "x") for value in op.body.block.args if is_tensor(value)
+    ]
+    tensors += [(value, "out") for value in results_of(op)]
+    buffers = {
+        value: argument(
+            buffer_type(None, dtype_of(value)), name if name == "out" else value.name_hint or name
+        )
+        for value, name in tensors
+    }
+    if nest.device.is_gpu:
+        block = code.bind("block", nest.launch.grid, code.get("block_id", code.index_type))
+        thread = code.bind("thread", nest.launch.threads, code.get("thread_id", code.index_type))
+        workspace = None
+    else:
+        block, thread = code.bind("task", nest.launch.grid, argument(INDEX, "task")), ZERO
+        workspace = argument(buffer_type(None, I8), "workspace")
+    scalar = frozenset(
+        value
+        for member in group.members
+        if nest.version.width != 1 and all(c.width == 1 for c in tile.read_candidates(member))
+        for value in (*group.dataflow.sources(member), *member.results)
+    )
+    nest.emit(Frame(code, group, buffers, block, thread, workspace, scalar))
+    return body

@@ -1,0 +1,259 @@
+"""Emits a group's formula for one vector of positions."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from xdsl.ir import Block, Operation, SSAValue
+
+from fusec.analysis.expr import ZERO, Expr, Var
+from fusec.analysis.positions import Coordinates, linearize
+from fusec.diagnostics import error_at
+from fusec.dialects import tile
+from fusec.dialects.types import dtype_of
+from fusec.dtypes import I32, I64
+from fusec.templates.access import separate
+from fusec.templates.code import Code, lanes_of
+from fusec.templates.formula import Apply, Choose, Constant, Guards, Load, Node, Position, Result
+from fusec.templates.group import Group, Store
+from fusec.templates.indices import fits_32_bits, named
+from fusec.templates.lanes import Lanes
+from fusec.trampoline import Recursive, run
+
+_CACHE_LINE = 64
+
+
+@dataclass
+class Frame:
+    """What a template builds one kernel with."""
+
+    code: Code
+    group: Group
+    buffers: Mapping[SSAValue, SSAValue]
+    """The pointer for each input and output of the group."""
+    block: Expr
+    """The block on a GPU, or the task on a CPU."""
+    thread: Expr
+    workspace: SSAValue | None
+    """On a CPU."""
+    scalar: frozenset[SSAValue] = frozenset()
+    """Tensors that a member's version reads or writes one element at a time."""
+    results: dict[Operation, SSAValue] = field(default_factory=dict)
+    """The anchors' results so far."""
+
+
+class Digits(NamedTuple):
+    """A row-major position. Each digit is below its extent in every lane that counts."""
+
+    digits: Coordinates
+    extents: Coordinates
+
+
+class Point(Lanes):
+    """Gives the space's variables values, which may differ between the `lanes` of a vector.
+
+    A variable may run past its extent. `limits` then holds what is at least 0 where it does not.
+    """
+
+    def __init__(
+        self,
+        frame: Frame,
+        at: Mapping[str, Expr | Digits],
+        lanes: int = 1,
+        limits: Mapping[str, Guards] | None = None,
+    ) -> None:
+        super().__init__(frame.code, lanes, on_gpu=frame.workspace is None)
+        self.frame, self.at = frame, at
+        self.limits = dict(limits or {})
+        self.known: dict[Node, SSAValue] = {}
+        """Values so far. A template may put in those that it has kept."""
+        # Digits go in by way of bounded variables, as their own values may prove less.
+        self._splits: dict[Var, Expr] = {}
+        self._values: dict[Var, Expr] = {}
+        for name, e in at.items():
+            if isinstance(e, Digits):
+                digits = [Var(f"{name}.digit{n}", extent) for n, extent in enumerate(e.extents)]
+                stand_ins = tuple(ZERO if digit.extent == 1 else digit.expr for digit in digits)
+                self._splits[frame.group.variable(name)] = linearize(stand_ins, e.extents)
+                self._values |= zip(digits, e.digits, strict=True)
+            else:
+                self._values[frame.group.variable(name)] = e
+
+    def moved(
+        self,
+        at: Mapping[str, Expr | Digits],
+        lanes: int,
+        limits: Mapping[str, Guards] | None = None,
+    ) -> "Point":
+        """A point inside this one, with more variables given."""
+        return Point(self.frame, {**self.at, **at}, lanes, {**self.limits, **(limits or {})})
+
+    def value(self, node: Node) -> SSAValue:
+        return run(self._value(node))
+
+    def store_all(
+        self, stores: Iterable[Store], *, streaming: Expr | None = None, only: Sequence[Expr] = ()
+    ) -> None:
+        """Stores results. All else is loaded first, so that a result may overwrite an input."""
+        whole = []
+        for store in stores:
+            if not store.guards:
+                whole.append(store)
+                continue
+            guards = self._conditions(map(self.index, store.guards))
+            # Lane 0 is the last to fail a guard, as they bound positions from above.
+            with self.code.when([guard.substitute({self._lane: ZERO}) for guard in guards]):
+                inner = self.moved({}, self.lanes)
+                inner.known.update(self.known)
+                inner._implied = frozenset(guards).difference(self._varying(guards))
+                inner._store(store, inner.value(store.node), [*self._varying(guards), *only])
+        for store, value in [(store, self.value(store.node)) for store in whole]:
+            self._store(store, value, only, streaming)
+
+    def _store(
+        self, store: Store, value: SSAValue, guards: Sequence[Expr], streaming: Expr | None = None
+    ) -> None:
+        buffer, conditions = self.frame.buffers[store.value], [*guards, *self.bounds(*self.limits)]
+        scalar = store.value in self.frame.scalar
+        self.write(
+            buffer, self.index(store.offset), value, conditions, scalar=scalar, streaming=streaming
+        )
+
+    def index(self, e: Expr) -> Expr:
+        """An expression of the space's variables, at this point."""
+        return e.substitute(self._splits).substitute(self._values)
+
+    def bounds(self, *names: str) -> list[Expr]:
+        """What is at least 0 where the variables are within their extents."""
+        return [e for name in names for e in self.limits.get(name, ())]
+
+    def valid(self, *names: str) -> SSAValue | None:
+        """The lanes where the variables are within their extents, or `None` for all of them."""
+        mask = self._mask(self.bounds(*names))
+        return mask if mask is None else self._as_vector(mask)
+
+    def accesses(
+        self, nodes: Iterable[Node], stores: Iterable[Store] = ()
+    ) -> list[tuple[SSAValue, Expr]]:
+        """The buffer and the first lane's offset of each plain load and store."""
+        places = [(n.source, n.offset) for n in nodes if isinstance(n, Load) and not n.operands]
+        places += [(store.value, store.offset) for store in stores]
+        return [
+            (self.frame.buffers[value], separate(self.index(offset), [self._lane])[0])
+            for value, offset in places
+        ]
+
+    def prefetch(self, loads: Iterable[Node], ahead: Expr = ZERO) -> None:
+        """On a CPU, asks for the lines of plain loads that are contiguous along the lanes."""
+        for load in loads:
+            if isinstance(load, Load) and not load.operands:
+                start, spread = separate(self.index(load.offset), [self._lane])
+                lines = range(0, self.lanes, _CACHE_LINE // load.dtype.size)
+                for line in lines if spread == self._lane.expr else ():
+                    self.code.do("prefetch", self.frame.buffers[load.source], start + ahead + line)
+
+    # The formula
+
+    def _bind_gathered(self, indices: Iterable[Expr]) -> Recursive[SSAValue | None]:
+        """Loads and clamps the indices that gathers bring into these expressions."""
+        code, gathered = self.code, self.frame.group.tracer.indices
+        for variable in sorted({v for e in indices for v in e.variables if v in gathered}):
+            assert variable.extent is not None
+            data = yield self._value(gathered[variable])
+            assert data is not None
+            if dtype_of(data).name == "ui64":
+                data = code.apply("min", data, code.constant(I64.highest, dtype_of(data)))
+            narrow = dtype_of(data).highest <= I32.highest and fits_32_bits(variable.extent)
+            dtype = I32 if narrow else I64
+            data = code.apply(
+                "min", code.cast(data, dtype), self.lanes_index(variable.extent - 1, dtype)
+            )
+            data = code.apply("max", data, code.constant(0, dtype))
+            if lanes_of(data) > 1:
+                self._vectors[variable] = data
+            else:
+                code.define(variable, named(code.pure("index", code.index_type, data), "index"))
+        return None
+
+    def _value(self, node: Node) -> Recursive[SSAValue]:
+        if (value := self.known.get(node)) is not None:
+            return value
+        match node:
+            case Constant():
+                value = self.code.constant(node.value, node.dtype)
+            case Result():
+                value = self.frame.results[node.op]
+            case Position():
+                yield self._bind_gathered([node.index])
+                value = self.code.cast(self.lanes_index(self.index(node.index)), node.dtype)
+            case Load():
+                yield self._bind_gathered([node.offset, *node.guards])
+                value = self._load(node)
+            case Choose():
+                yield self._bind_gathered(node.conditions)
+                value = yield self._choose(node)
+            case _:
+                assert isinstance(node, Apply)
+                operands = []
+                for operand in node.operands:
+                    operands.append((yield self._value(operand)))
+                value = self._apply(node, operands)
+        self.known[node] = value
+        return value
+
+    def _load(self, node: Load) -> SSAValue:
+        offset, group = self.index(node.offset), self.frame.group
+        # A variable with one value appears in no offset, but idle threads must still not read.
+        names = [
+            name
+            for name in self.limits
+            if group.extents[name] == 1 or group.variable(name) in node.offset.variables
+        ]
+        limits = self.bounds(*names)
+        if offset.variables.isdisjoint(self._moving()):
+            limits = [e.substitute({self._lane: ZERO}) for e in limits]
+        buffer, scalar = self.frame.buffers[node.source], node.source in self.frame.scalar
+        conditions = [*map(self.index, node.guards), *limits]
+        value = self.read(buffer, offset, conditions, scalar=scalar, constant=True)
+        return named(value, f"{buffer.name_hint}_v")
+
+    def _choose(self, node: Choose) -> Recursive[SSAValue]:
+        conditions = self._conditions(map(self.index, node.conditions))
+        first, second = node.operands[:2]
+        if not conditions:
+            return (yield self._value(first))
+        if self._varying(conditions) or not second.variables:
+            a, b = (yield self._value(first)), (yield self._value(second))
+            mask = self._mask(conditions)
+            assert mask is not None
+            return self.code.apply("select", self._as_vector(mask), a, b)
+        arms, results = list[Block](), []
+        for operand, holding in (
+            (first, conditions),
+            (second, [-1 - conditions[0]] * (len(conditions) == 1)),
+        ):
+            known, implied = dict(self.known), self._implied
+            self._implied = implied | set(holding)
+            with self.code.arm(arms):
+                results.append((yield self._value(operand)))
+            self.known, self._implied = known, implied
+        return self.code.branch(conditions, arms, *results)[0]
+
+    def _apply(self, node: Apply, operands: Sequence[SSAValue]) -> SSAValue:
+        code, op = self.code, node.op
+        match op:
+            case tile.ArithmeticOp():
+                value = code.apply(op.scalar.name, *operands) if op.scalar.cost else operands[0]
+            case tile.CompareOp():
+                value = code.apply(op.predicate.data, *operands)
+            case tile.SelectOp():
+                value = code.apply("select", *operands)
+            case tile.CastOp():
+                value = code.cast(operands[0], node.dtype)
+            case tile.BitcastOp():
+                value = code.bitcast(operands[0], node.dtype)
+            case _:
+                raise error_at(
+                    op, f"{op.name} can be planned, but fusec cannot generate code for it"
+                )
+        return named(value, op.results[0].name_hint)

@@ -1,0 +1,1 @@
+"""Templates for groups of elementwise ops."""

@@ -1,0 +1,149 @@
+"""What the reduction templates share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from xdsl.ir import SSAValue
+
+from fusec.analysis.expr import ZERO, Expr, product
+from fusec.analysis.sizes import Sizes
+from fusec.dialects import tile
+from fusec.dialects.types import buffer_type
+from fusec.templates.access import widest_access
+from fusec.templates.cost import typical
+from fusec.templates.formula import Node
+from fusec.templates.group import Store, innermost_run, split_axes
+from fusec.templates.indices import named
+from fusec.templates.nest import Refusal
+from fusec.templates.point import Frame, Point
+from fusec.templates.reduction.passes import Passes
+from fusec.templates.template import Template
+
+WORTH_SPLITTING = 1 << 14
+"""The fewest elements that a second launch could pay off for."""
+
+
+_layouts: WeakKeyDictionary[Sizes, set[tuple[bool, Expr, Expr]]] = WeakKeyDictionary()
+
+
+def _layout(op: tile.AxesOp, sizes: Sizes) -> tuple[bool, Expr, Expr]:
+    kept, walked = map(product, split_axes(op, sizes))
+    return innermost_run(op, sizes)[0], kept, walked
+
+
+def is_crossed(op: tile.AxesOp, sizes: Sizes) -> bool:
+    """Whether another reduction of the block walks what this one keeps, and keeps what it walks."""
+    if sizes not in _layouts:
+        others = (other for other in sizes.block.walk() if isinstance(other, tile.ReduceOp))
+        _layouts[sizes] = {_layout(other, sizes) for other in others}
+    is_walked, kept, walked = _layout(op, sizes)
+    return 1 not in (kept, walked) and (not is_walked, walked, kept) in _layouts[sizes]
+
+
+class Reduction(Template):
+    kind = "reduction"
+
+    @cached_property
+    def strands(self) -> list[Passes]:
+        return [Passes(self.group, strand) for strand in self.estimator.strands]
+
+    @property
+    def most_passes(self) -> int:
+        return max(map(len, self.strands))
+
+    def emit_row(self, *arguments: Any, **options: Any) -> None:
+        """`Passes.emit`, for each strand in turn."""
+        for passes in self.strands:
+            passes.emit(*arguments, **options)
+
+    @property
+    def rows(self) -> Expr:
+        return self.group.extents["r"]
+
+    @property
+    def columns(self) -> Expr:
+        return self.group.extents["c"]
+
+    @property
+    def is_split(self) -> bool:
+        return self.version.name.endswith("_split")
+
+    def check_reductions(self) -> None:
+        """Refuses what this version cannot finish, and defers what a second kernel must."""
+        group, name = self.group, self.version.name
+        if group.across and name != "row_column":
+            raise Refusal("reductions along and across the rows need the template 'row_column'")
+        self.deferred = group.across
+        if self.is_split:
+            if self.most_passes > 1 or not all(
+                isinstance(op, tile.ReduceOp) for op in group.anchors
+            ):
+                raise Refusal(f"'{name}' cannot use a reduction's result along the row")
+            if any(store.node.anchors and store.guards for store in group.stores):
+                raise Refusal(f"'{name}' stores one result a row")
+            self.deferred = group.anchors
+
+    def store_parts(self, part: Expr, row: Point, stores: Sequence[Store]) -> None:
+        """Stores a split row's partial results, and with the first part all other results."""
+        for store in stores:
+            if store.node.anchors:
+                row.store_all([replace(store, offset=store.offset + part * self.rows)])
+            else:
+                row.store_all([store], only=[-part])
+
+    @property
+    def _costly(self) -> list[Node]:
+        return [node for passes in self.strands for node in passes.costly]
+
+    def stash_bytes(self, lanes: int = 1) -> Expr:
+        return sum((self._row_bytes(node, lanes) for node in self._costly), ZERO)
+
+    def stash_buffers(self, frame: Frame, lanes: int = 1) -> dict[Node, SSAValue]:
+        buffers, offset = {}, ZERO
+        for node in self._costly:
+            type_ = buffer_type(None, node.dtype)
+            buffers[node] = named(frame.code.pure("local", type_, frame.workspace, offset), "kept")
+            offset += self._row_bytes(node, lanes)
+        return buffers
+
+    def _row_bytes(self, node: Node, lanes: int) -> Expr:
+        return (self.columns * lanes * node.dtype.size).ceildiv(64) * 64
+
+    def price(
+        self,
+        along: str,
+        run: Expr,
+        width: int,
+        threads: float,
+        *,
+        row_work: float,
+        rereads: float = 0,
+        step: int = 0,
+    ) -> int:
+        """The nest's time, with vectors lying `along` a variable, `step` elements at a time.
+
+        `row_work` is the instructions to finish one reduction of one row, and `rereads` the share
+        of the input that a later pass fetches again.
+        """
+        estimator, group = self.estimator, self.group
+        moved, work = estimator.along(along, run)
+        work += estimator.spills(estimator.live_words, width)
+        if rereads or not self.device.is_gpu:
+            work += (self.most_passes - 1) * len(group.loads)
+        work *= estimator.idle_lanes(run, width, widest_access(group, along), step)
+        rows, parts = estimator.extents["r"], typical(self.parts)
+        finishing = rows * (parts if self.is_split else 1) * row_work * len(group.anchors)
+        moved *= 1 + rereads * (self.most_passes - 1) / 2
+        kept = estimator.extents["c" if group.across else "r"]
+        moved += 2 * parts * kept * 4 * len(self.deferred)
+        work = work * estimator.points + finishing + rows * estimator.outer_work(along)
+        launches = 2 if self.deferred else 1
+        if not self.deferred and self.columns.value is None and self.rows.value is not None:
+            # A few rows of unknown length may be very long, and then only a split fills the device.
+            launches += 2 * (threads < self.device.parallelism)
+        time = estimator.time(moved, work, threads, launches)
+        # Written for a lone reduction, `row_column` runs, but it is not what it is for.
+        return 2 * time if self.version.name == "row_column" and not group.across else time

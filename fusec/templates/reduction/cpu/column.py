@@ -1,0 +1,132 @@
+"""`column` takes vectors across rows, for a reduction whose kept axes are the contiguous ones."""
+
+from collections.abc import Iterator
+
+from xdsl.ir import Operation
+
+from fusec.analysis.expr import ZERO, product
+from fusec.analysis.sizes import Sizes
+from fusec.dialects import tile
+from fusec.dialects.tile import Candidate
+from fusec.templates.code import Values
+from fusec.templates.cost import typical
+from fusec.templates.devices import DeviceSpec
+from fusec.templates.group import innermost_run, split_axes
+from fusec.templates.lanes import lane
+from fusec.templates.nest import Launch
+from fusec.templates.point import Frame, Point
+from fusec.templates.reduction.accumulate import LONGEST_SUM
+from fusec.templates.reduction.base import WORTH_SPLITTING
+from fusec.templates.reduction.cpu.base import CpuReduction
+from fusec.templates.reduction.passes import Passes, Stash
+from fusec.templates.sweep import Blocks, Body, task_grain
+from fusec.templates.template import CPU_VECTORS, MAX_LANES, tails
+
+_STRIP = 2048
+"""Columns whose running sums stay in the first-level cache."""
+_AHEAD = 8
+"""Lines of a tall strip that are on their way from memory."""
+
+
+class CpuColumn(CpuReduction):
+    names = ("column", "column_split")
+
+    @classmethod
+    def candidates(cls, op: Operation, sizes: Sizes, device: DeviceSpec) -> Iterator[Candidate]:
+        assert isinstance(op, tile.AxesOp)
+        rows, columns = map(product, split_axes(op, sizes))
+        is_walked, run = innermost_run(op, sizes)
+        if is_walked and (typical(columns) > 4 or rows == 1):
+            return
+        tail = tails(rows if is_walked else run, device.vector_bytes // 8 * CPU_VECTORS)[-1]
+        yield Candidate(0, "column", 2, tail=tail)
+        if (
+            isinstance(op, tile.ReduceOp)
+            and typical(columns) >= 64
+            and typical(rows * columns) >= WORTH_SPLITTING
+        ):
+            yield Candidate(0, "column_split", 3, tail=tail)
+
+    def fit(self) -> None:
+        self.expect(3 if self.is_split else 2)
+        self.check_reductions()
+        run, columns = self.estimator.run("r"), typical(self.columns)
+        grain = task_grain(self.rows * self.columns)
+        # A tall, thin strip defeats the hardware's prefetcher, and pays for each page it touches.
+        self.is_thin = not self.is_split and typical(run) > 2 * MAX_LANES and columns > 64
+        widest = MAX_LANES * 4 // self.device.vector_bytes
+        width = self.choose_width("r", run, vectors=widest if self.is_thin else CPU_VECTORS)
+        strip = _STRIP if self.is_split else max(grain // max(columns, 1) // width, 1) * width
+        self.blocks = Blocks("r", self.rows, run, width, self.version.tail, strip)
+        if self.is_split:
+            self.chunk = min(
+                max(4 * grain // min(max(typical(self.rows), 1), _STRIP), 64), LONGEST_SUM
+            )
+            self.parts = self.columns.ceildiv(self.chunk)
+        self.launch = Launch(self.blocks.count * self.parts, workspace=self.stash_bytes(width))
+        self.cost = self.price(
+            "r", run, width, typical(self.launch.grid), row_work=1, rereads=self.rereads(width)
+        )
+        if self.is_thin:
+            self.cost += self.estimator.time(
+                self.estimator.traffic, 0, typical(self.launch.grid), 0
+            )
+
+    def emit(self, frame: Frame) -> None:
+        if self.is_split:
+            self._emit_split(frame)
+            return
+        width, c = self.blocks.width, self.group.at("c")
+        stash = Stash(
+            self.stash_buffers(frame, width), lambda point: point.index(c) * width + lane(width)
+        )
+
+        def down(rows: Point, body: Body, carried: Values) -> Values:
+            with frame.code.loop("c", self.columns, carried) as loop:
+                loop.carried = body(rows.moved({"c": loop.index}, width), loop.carried)
+            return loop.carried
+
+        def look_ahead(passes: Passes, point: Point, number: int) -> None:
+            if self.is_thin and (number < len(passes) - 1 or not passes.costly):
+                self.prefetch(point, passes.roots[number], "c", _AHEAD)
+
+        def strip(rows: Point, carried: Values) -> Values:
+            self.emit_row(
+                rows,
+                down,
+                lambda _, value: value,
+                lanes=width,
+                terms=self.columns,
+                stash=stash,
+                streaming=self.streaming,
+                hook=look_ahead,
+            )
+            return carried
+
+        self.blocks.sweep(Point(frame, {}), strip, (), frame.block)
+
+    def _emit_split(self, frame: Frame) -> None:
+        """Reads whole strips line by line, and keeps the running sums in memory."""
+        code, count = frame.code, self.blocks.count
+        part, block = frame.block // count, ZERO if count == 1 else frame.block % count
+
+        def clear(point: Point, carried: Values) -> Values:
+            self.running_sums(point, part, "r", start=True)
+            rows = [
+                store for store in self.group.stores if store.per_row and not store.node.anchors
+            ]
+            point.store_all(rows, only=[-part])
+            return carried
+
+        def add(point: Point, carried: Values) -> Values:
+            self.running_sums(point, part, "r", start=False)
+            for passes in self.strands:
+                point.store_all(passes.stores, streaming=self.streaming)
+            return carried
+
+        self.blocks.sweep(Point(frame, {}), clear, (), block)
+        first = part * self.chunk
+        with code.loop(
+            "c", code.minimum(first + self.chunk, self.columns), start=first, extent=self.columns
+        ) as loop:
+            self.blocks.sweep(Point(frame, {"c": loop.index}), add, (), block)

@@ -1,0 +1,271 @@
+"""Reductions on a GPU.
+
+In `row`, a team of threads holds a row in registers: part of a warp, a warp, or a block.
+`row_stream` reads a longer row again in each pass. `column` lays threads across the rows, for a
+reduction whose kept axes are the contiguous ones. The `_split` forms cut the walk into parts so
+that a few long rows still fill the device, and `row_column` also sums across the rows as it goes.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from xdsl.ir import Operation, SSAValue
+
+from fusec.analysis.expr import ONE, ZERO, Expr, as_expr, product
+from fusec.analysis.sizes import Sizes
+from fusec.dialects import tile
+from fusec.dialects.tile import Candidate
+from fusec.templates.access import dividing, power_of_two_above, power_of_two_below
+from fusec.templates.code import Values
+from fusec.templates.cost import typical, words
+from fusec.templates.devices import DeviceSpec
+from fusec.templates.group import innermost_run, split_axes
+from fusec.templates.nest import Launch, Refusal
+from fusec.templates.point import Frame, Point
+from fusec.templates.reduction.accumulate import LONGEST_SUM, accumulator, across_lanes
+from fusec.templates.reduction.base import WORTH_SPLITTING, Reduction, is_crossed
+from fusec.templates.reduction.passes import Passes
+from fusec.templates.reduction.threads import Threads
+from fusec.templates.sweep import Team
+
+_BLOCK = 256
+_MOST_STEPS = 16
+"""Unrolled vectors a thread. Compile time grows with them."""
+_SECOND_LEVEL = 40 << 20
+"""Bytes of cache, on an A100."""
+_REGISTER_FILE = 1 << 16
+_SPARE_REGISTERS = 24
+"""For addresses, constants and the inside of a math function."""
+
+
+def _team_sizes(columns: Expr, run: Expr, steps: tuple[int, ...]) -> list[int]:
+    """Teams that hold a row in about so many f32 vectors a thread."""
+    vectors = -(-typical(columns) // dividing(4, run))
+    # Fewer than eight threads side by side would read less than a sector.
+    least = min(power_of_two_above(vectors), 8)
+    sizes = [min(max(power_of_two_above(-(-vectors // n)), least), 1024) for n in steps]
+    return [size for size in dict.fromkeys(sizes) if vectors <= size * _MOST_STEPS]
+
+
+class _Gpu(Reduction):
+    device_kinds = ("cuda",)
+
+    def team_along(self, run: Expr, width: int, threads: int) -> Team:
+        if threads > 1024 or threads & threads - 1:
+            raise Refusal("threads must be a power of two, up to 1024")
+        if not self.version.tail and not self.columns.is_multiple_of(width * threads):
+            raise Refusal(
+                f"{threads} threads do not divide a row of {self.columns}, which needs a tail"
+            )
+        self.version = replace(self.version, threads=threads)
+        return Team("c", self.columns, run, width, threads, self.version.tail)
+
+    def split(self, team: Team, threads_a_part: Expr) -> Team:
+        """Cuts the walk so that the device is filled twice over."""
+        parts = -(-2 * self.device.parallelism // max(typical(threads_a_part), 1))
+        steps = typical(team.steps) // parts if team.steps.value is not None else 32
+        team = replace(team, steps_each=min(max(steps, 8), LONGEST_SUM))
+        self.parts = team.parts
+        return team
+
+    def check_registers(self, held: int, width: int, block: int) -> None:
+        needed = held + self.estimator.live_words * width // 2
+        if held and needed + _SPARE_REGISTERS > min(
+            self.device.registers + 64, _REGISTER_FILE // block
+        ):
+            raise Refusal(f"a row does not fit in the registers of {self.version.threads} threads")
+
+
+class GpuRow(_Gpu):
+    names = ("row", "row_stream", "row_split", "row_column")
+
+    @classmethod
+    def candidates(cls, op: Operation, sizes: Sizes, device: DeviceSpec) -> Iterator[Candidate]:
+        assert isinstance(op, tile.AxesOp)
+        rows, columns = map(product, split_axes(op, sizes))
+        is_walked, run = innermost_run(op, sizes)
+
+        def version(name: str, depth: int, threads: int) -> Candidate:
+            tail = not columns.is_multiple_of(dividing(8, run) * threads)
+            return Candidate(0, name, depth, tail=tail, threads=threads)
+
+        if is_walked:
+            for threads in _team_sizes(columns, run, (2, 8)) if columns.value is not None else ():
+                yield version("row", 2, threads)
+            vectors = typical(columns) // dividing(4, run)
+            yield version("row_stream", 2, min(max(power_of_two_below(vectors // 4), 32), 512))
+        if isinstance(op, tile.ReduceOp):
+            if is_walked and (columns.value or WORTH_SPLITTING) >= WORTH_SPLITTING:
+                yield version("row_split", 3, _BLOCK)
+            along = columns if is_walked else rows
+            if is_crossed(op, sizes) and along.value is not None:
+                for threads in _team_sizes(along, run, (2,)):
+                    yield Candidate(0, "row_column", 3, tail=True, threads=min(threads, 512))
+
+    def fit(self) -> None:
+        name, run = self.version.name, self.estimator.run("c")
+        self.expect(2 if name in ("row", "row_stream") else 3)
+        self.check_reductions()
+        width = self.choose_width("c", run, masked=False)
+        threads = self.version.threads or self._default_threads(width)
+        self.team = self.team_along(run, width, threads)
+        self.in_registers = name == "row" or bool(self.group.across)
+        self.teams = 1 if threads > 32 else 128 // threads
+        block = threads * self.teams
+        if self.in_registers:
+            steps = self.team.steps.value
+            if steps is None or steps > _MOST_STEPS:
+                raise Refusal(
+                    f"'{name}' needs a static row of at most {_MOST_STEPS} vectors a thread"
+                )
+            held = max(sum(map(words, passes.handed_on)) for passes in self.strands)
+            held += sum(words(self.group.operands[op][0]) for op in self.group.across)
+            self.check_registers(steps * width * held, width, block)
+        self.rows_each = 1
+        if self.is_split:
+            self.team = self.split(self.team, self.rows * threads)
+        elif self.group.across:
+            filling = typical(self.rows) * threads // self.device.parallelism
+            self.rows_each = min(max(filling, 16), LONGEST_SUM)
+            self.parts = self.rows.ceildiv(self.rows_each)
+        self.jobs = self.parts if self.group.across else self.rows * self.parts
+        self.launch = Launch(self.jobs.ceildiv(self.teams), block)
+        # Loads that are all in flight together stand in for more threads.
+        busy = (
+            typical(self.jobs)
+            * threads
+            * min(typical(self.team.steps), 4 if self.in_registers else 3)
+        )
+        resident = min(typical(self.rows), self.device.parallelism // threads)
+        cached = resident * self.estimator.traffic // max(typical(self.rows), 1) <= _SECOND_LEVEL
+        self.cost = self.price(
+            "c",
+            run,
+            width,
+            busy,
+            row_work=threads * (4 + 2 * threads.bit_length()),
+            rereads=0 if self.in_registers else 0.5 if cached else 1,
+            step=width * threads if run == self.columns else 0,
+        )
+
+    def _default_threads(self, width: int) -> int:
+        threads = min(power_of_two_above(typical(self.columns) // width // 2), 1024)
+        return threads if self.version.tail else dividing(threads, self.columns // width)
+
+    def emit(self, frame: Frame) -> None:
+        code, team = frame.code, self.team
+        member = frame.thread % team.threads
+        job = code.named_index("row", frame.block * self.teams + frame.thread // team.threads)
+        threads = Threads(frame, team.threads, repeated=self.rows_each > 1)
+
+        def across(combiner: str, value: SSAValue) -> SSAValue:
+            return threads.combine(combiner, across_lanes(code, combiner, value))
+
+        def place(row: Expr) -> Point:
+            return Point(frame, {"r": row}, 1, {"r": (self.rows - 1 - row,)})
+
+        terms = ONE if self.is_split else team.steps
+        emit = partial(
+            self.emit_row, across=across, lanes=team.width, terms=terms, leader=[-member]
+        )
+        if self.is_split:
+            part = job % self.parts
+            sweep = partial(team.sweep, member, part)
+            emit(place(job // self.parts), sweep, store_row=partial(self.store_parts, part))
+        elif not self.group.across:
+            emit(
+                place(job),
+                partial(team.unrolled, member)
+                if self.in_registers
+                else partial(team.sweep, member, ZERO),
+            )
+        else:
+            totals = [accumulator(op, frame, ONE) for op in self.group.across]
+            starts = [total.start(team.width)[0] for total in totals] * typical(team.steps)
+            with code.loop("turn", self.rows_each, starts) as loop:
+                before, after = iter(loop.carried), list[SSAValue]()
+
+                def add(passes: Passes, point: Point, number: int) -> None:
+                    for total in totals if number == len(passes) - 1 else ():
+                        after.extend(total.step((next(before),), point, "r"))
+
+                emit(
+                    place(job * self.rows_each + loop.index),
+                    partial(team.unrolled, member),
+                    hook=add,
+                )
+                loop.carried = tuple(after)
+
+            def store(point: Point, sums: Values) -> Values:
+                offset = job * self.columns + point.index(self.group.at("c"))
+                for op, value in zip(self.group.across, sums, strict=False):
+                    point.write(
+                        frame.buffers[op.results[0]],
+                        offset,
+                        value,
+                        [*point.bounds("c"), self.parts - 1 - job],
+                    )
+                return sums[len(totals) :]
+
+            team.unrolled(member, Point(frame, {}), store, loop.carried)
+
+
+class GpuColumn(_Gpu):
+    names = ("column", "column_split")
+
+    @classmethod
+    def candidates(cls, op: Operation, sizes: Sizes, device: DeviceSpec) -> Iterator[Candidate]:
+        assert isinstance(op, tile.AxesOp)
+        rows, columns = map(product, split_axes(op, sizes))
+        is_walked, run = innermost_run(op, sizes)
+        if is_walked:
+            return
+        # A block is `threads` deep. The rest of it lies across the rows, a line wide or more.
+        wide = power_of_two_above(-(-typical(rows) // dividing(4, run)))
+        for across in dict.fromkeys((min(wide, 32), min(wide, 8))):
+            threads = min(_BLOCK // across, power_of_two_above(typical(columns)))
+            tail = not columns.is_multiple_of(threads)
+            yield Candidate(0, "column", 2, tail=tail, threads=threads)
+            long = typical(columns) >= 16 * threads and typical(rows * columns) >= WORTH_SPLITTING
+            if isinstance(op, tile.ReduceOp) and long and across == min(wide, 32):
+                yield Candidate(0, "column_split", 3, tail=tail, threads=threads)
+
+    def fit(self) -> None:
+        self.expect(3 if self.is_split else 2)
+        self.check_reductions()
+        run = self.estimator.run("r")
+        width = self.choose_width("r", run, masked=False)
+        deep = self.version.threads or (8 if self.version.tail else dividing(8, self.columns))
+        self.team = self.team_along(self.columns, 1, deep)
+        wide = min(max(_BLOCK // deep, 1), 32) if deep > 1 else _BLOCK // 2
+        self.rows_team = Team("r", self.rows, run, width, wide, tail=True)
+        if self.is_split:
+            self.team = self.split(self.team, self.rows_team.steps * wide * deep)
+        self.launch = Launch(self.rows_team.steps * self.parts, wide * deep)
+        busy = typical(self.launch.grid) * self.launch.threads
+        self.cost = self.price(
+            "r",
+            run,
+            width,
+            busy,
+            row_work=deep * 4,
+            rereads=1,
+            step=width * wide if run == self.rows else 0,
+        )
+
+    def emit(self, frame: Frame) -> None:
+        wide, deep = self.rows_team.threads, self.team.threads
+        strips, member = self.rows_team.steps, frame.thread // wide
+        part, strip = (
+            (frame.block // strips, frame.block % strips) if self.is_split else (ZERO, frame.block)
+        )
+        self.emit_row(
+            self.rows_team.place(Point(frame, {}), frame.thread % wide, strip, True),
+            partial(self.team.sweep, member, part),
+            Threads(frame, deep, wide).combine if deep > 1 else lambda _, value: value,
+            lanes=self.rows_team.width,
+            terms=as_expr(self.team.steps_each or self.team.steps),
+            leader=[-member],
+            store_row=partial(self.store_parts, part) if self.is_split else None,
+        )

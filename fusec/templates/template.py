@@ -1,0 +1,118 @@
+"""The interface of a template."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from xdsl.ir import Operation
+
+from fusec.analysis.expr import ONE, Expr, total
+from fusec.analysis.sizes import Sizes
+from fusec.dialects.tile import Candidate
+from fusec.templates.access import dividing, fitting, widest_access
+from fusec.templates.cost import Estimator
+from fusec.templates.devices import DeviceSpec
+from fusec.templates.group import Kind
+from fusec.templates.nest import Launch, Refusal
+from fusec.templates.point import Frame, Point
+
+MAX_LANES = 64
+CPU_VECTORS = 4
+"""Hardware vectors in one step: independent chains hide the latency of an add or a polynomial."""
+_CACHE_BYTES = 8 << 20
+
+
+class Template(ABC):
+    """A family of loop nests. An instance is one nest: a group under one version.
+
+    `fit` fills in what the version leaves open and prices the nest, or raises `Refusal`.
+    """
+
+    names: ClassVar[tuple[str, ...]]
+    """The names of its candidates."""
+    kind: ClassVar[Kind]
+    """The groups that it runs."""
+    device_kinds: ClassVar[tuple[str, ...]] = ("cuda", "cpu")
+
+    launch: Launch
+    cost: int
+    """Picoseconds."""
+    deferred: Sequence[Operation] = ()
+    """Reductions of which the kernel writes `parts` partial results, for another to combine."""
+    parts: Expr = ONE
+
+    def __init__(self, estimator: Estimator, version: Candidate) -> None:
+        self.estimator, self.version = estimator, version
+        self.group, self.device = estimator.group, estimator.device
+        self.fit()
+
+    @classmethod
+    @abstractmethod
+    def candidates(cls, op: Operation, sizes: Sizes, device: DeviceSpec) -> Iterator[Candidate]:
+        """The versions that it offers for an op of its kind."""
+
+    @abstractmethod
+    def fit(self) -> None: ...
+
+    @abstractmethod
+    def emit(self, frame: Frame) -> None:
+        """Builds the kernel's body."""
+
+    @property
+    def streaming(self) -> Expr | None:
+        """At least 0 where the results outgrow a CPU's cache, or `None` if they never do."""
+        count = self.group.sizes.count
+        excess = total(count(s.value) * s.node.dtype.size for s in self.group.stores) - _CACHE_BYTES
+        return None if self.device.is_gpu or (-1 - excess).is_nonnegative else excess
+
+    def store_results(self, point: Point) -> None:
+        for strand in self.estimator.strands:
+            point.store_all(strand.stores, streaming=self.streaming)
+
+    def expect(self, loop_depth: int, *, postupdate: bool = False) -> None:
+        name = self.version.name
+        if self.version.loop_depth != loop_depth:
+            raise Refusal(f"the template '{name}' has a loop_depth of {loop_depth}")
+        if self.version.postupdate and not postupdate:
+            raise Refusal(f"the template '{name}' has no post-update")
+
+    def choose_width(self, name: str, run: Expr, *, vectors: int = 1, masked: bool = True) -> int:
+        """Settles the lanes along a variable: those of `vectors` full accesses, where they fit.
+
+        Unless the version has a tail, and that tail may be a `masked` vector, they divide the run.
+        """
+        element = widest_access(self.group, name)
+        # A CPU computes on halves and bytes at 32 bits, so more lanes would only spill.
+        element = min(max(element, 2), 8) if self.device.is_gpu else max(element, 4)
+        width = self.version.width or fitting(self.device.vector_bytes // element * vectors, run)
+        if vectors > 1 and not self.version.width and run.value:
+            # On a short run, a wide last step would be mostly idle lanes.
+            while (
+                width * element > self.device.vector_bytes
+                and run.value % width
+                and run.value < 4 * width
+            ):
+                width //= 2
+        if self.device.is_gpu and not self.version.width:
+            # Narrower accesses cost far less than spills.
+            while width > 1 and self.estimator.live_words * width > self.device.registers:
+                width //= 2
+        if width > MAX_LANES or width & width - 1:
+            raise Refusal(f"a width must be a power of two, up to {MAX_LANES}")
+        if not (self.version.tail and masked):
+            if self.version.width and not run.is_multiple_of(width):
+                raise Refusal(f"a width of {width} does not divide {run}, which needs a tail")
+            width = dividing(width, run)
+        self.version = replace(self.version, width=width)
+        return width
+
+
+def tails(run: Expr, width: int) -> list[bool]:
+    """Whether to offer a version with no tail, one with a tail, or both.
+
+    An op knows only its own run. The group's may be half of that, as after a concat.
+    """
+    if run.is_multiple_of(2 * width):
+        return [False]
+    return [False, True] if run.is_multiple_of(2) or run == 1 else [True]

@@ -1,0 +1,114 @@
+"""The CPU's shortcuts, at sizes that take them. Every result is exact."""
+
+import numpy as np
+import pytest
+
+import fusec
+from fusec.dtypes import F32
+from fusec.runtime.cpu.backend import CpuBackend
+
+
+def tensor(*sizes, dtype="f32"):
+    return f"tensor<{'x'.join(map(str, sizes))}x{dtype}>"
+
+
+def same_as_reference(text, *inputs):
+    """Gives the emitted source."""
+    program, results = fusec.compile(text, "cpu"), []
+    for each in (program, fusec.compile(text, "reference")):
+        outputs = each(*inputs)
+        results.append(outputs if isinstance(outputs, tuple) else (outputs,))
+    for got, want in zip(*results, strict=True):
+        np.testing.assert_array_equal(got, want, strict=True)
+        assert (np.signbit(got) == np.signbit(want))[~np.isnan(want)].all()
+    return program.source
+
+
+def whole(*shape):
+    return np.random.default_rng(0).integers(-4, 5, shape).astype(np.float32)
+
+
+def normalised(rows, columns, axis=1):
+    """Three passes, of which the second is costly. The result may overwrite `%x`."""
+    matrix, vector = tensor(rows, columns), tensor((rows, columns)[1 - axis])
+    axes = enumerate((rows, columns))
+    dynamic = ", ".join(f"%n{number}" for number, size in axes if size == "?")
+    spread = f"dims = [{1 - axis}] {dynamic and f'sizes({dynamic})'} : {vector} -> {matrix}"
+    return f"""func.func @main(%a: {matrix}) -> ({matrix}, {vector}) {{
+      %n0 = tile.dim %a axis = 0 : {matrix}
+      %n1 = tile.dim %a axis = 1 : {matrix}
+      %x = tile.neg %a {{fusible = false}} : {matrix}
+      %top = tile.reduce max %x axes = [{axis}] : {matrix} -> {vector}
+      %tops = tile.broadcast %top {spread}
+      %gap = tile.sub %tops, %x : {matrix}
+      %root = tile.sqrt %gap : {matrix}
+      %whole = tile.floor %root : {matrix}
+      %sum = tile.reduce add %whole axes = [{axis}] : {matrix} -> {vector}
+      %sums = tile.broadcast %sum {spread}
+      %y = tile.div %whole, %sums : {matrix}
+      return %y, %sum : {matrix}, {vector}
+    }}"""
+
+
+@pytest.mark.parametrize("shape", [(300, 70), ("?", "?")])
+def test_a_row_is_stored_during_the_next(shape):
+    for sizes in [shape] if shape[0] != "?" else [(1, 70), (500, 70), (2100, 1024), (3, 0)]:
+        assert "kept" in same_as_reference(normalised(*shape), whole(*sizes))
+
+
+@pytest.mark.parametrize("shape", [(4099, 2), (64, 4), (1001, 8), ("?", 16)])
+def test_short_rows_share_a_vector(shape):
+    x = whole(*(67 if size == "?" else size for size in shape))
+    version = '{id = 0, name = "row_packed", loop_depth = 2, postupdate = false, tail = true}'
+    text = normalised(*shape).replace("axes = [1]", f"axes = [1] {{candidates = [{version}]}}")
+    assert "p.swap_lanes" in same_as_reference(text, x)
+
+
+def test_a_tall_thin_strip():
+    assert "p.prefetch" in same_as_reference(normalised(70, 200, axis=0), whole(70, 200))
+
+
+@pytest.mark.parametrize("combiner", ["max", "min"])
+def test_extrema_by_integer_order(combiner):
+    """Every pair of a background and one odd element, in the same lane as many others."""
+    values = np.array([np.nan, -np.nan, np.inf, -np.inf, 0.0, -0.0, 1e-45, -1e-45, 2, -2], "f4")
+    x = np.repeat(values, 10 * 700).reshape(100, 700)
+    x[:, 333] = np.tile(values, 10)
+    text = f"""func.func @main(%x: {tensor(100, 700)}) -> {tensor(100)} {{
+      %y = tile.reduce {combiner} %x axes = [1] : {tensor(100, 700)} -> {tensor(100)}
+      return %y : {tensor(100)}
+    }}"""
+    assert '"ui32"' in same_as_reference(text, x)
+
+
+def test_a_sum_is_taken_from_its_f64_twin():
+    matrix, wide, sums = tensor(5, 100), tensor(5, 100, dtype="f64"), tensor(5, dtype="f64")
+    text = f"""func.func @main(%x: {matrix}) -> ({tensor(5)}, {sums}) {{
+      %w = tile.cast %x : {matrix} -> {wide}
+      %a = tile.reduce add %x axes = [1] : {matrix} -> {tensor(5)}
+      %b = tile.reduce add %w axes = [1] : {wide} -> {sums}
+      return %a, %b : {tensor(5)}, {sums}
+    }}"""
+    assert same_as_reference(text, whole(5, 100)).count("p.reduce") == 1
+
+
+@pytest.mark.parametrize(("m", "k", "n"), [(13, 2056, 32), (7, 20, 48), ("?", 24, 16), (8, 16, 19)])
+def test_matmul_reads_operands_in_place(m, k, n):
+    a, b, turned, c = tensor(m, k), tensor(n, k), tensor(k, n), tensor(m, n)
+    text = f"""func.func @main(%a: {a}, %b: {b}) -> {c} {{
+      %t = tile.transpose %b permutation = [1, 0] : {b} -> {turned}
+      %c = tile.matmul %a, %t : {a}, {turned} -> {c}
+      return %c : {c}
+    }}"""
+    source = same_as_reference(text, whole(5 if m == "?" else m, k), whole(n, k))
+    assert ("p.transpose(b," in source) == (k % 8 == 0 and n % 16 == 0)
+
+
+@pytest.mark.parametrize("offsets", [(16,), (4000, 4016), (64, 1100, 2200, 3300)])
+def test_a_large_result_never_starts_just_past_an_argument(offsets):
+    backend, memory = CpuBackend(), np.zeros(1 << 20, np.uint8)
+    for offset in offsets:
+        backend.to_device(memory[(offset - memory.ctypes.data) % 4096 :])
+    start = backend.allocate(1 << 20, F32).ctypes.data
+    assert start % 64 == 0
+    assert all(not 0 < (start - offset) % 4096 < 768 for offset in offsets)

@@ -1,0 +1,65 @@
+"""What the CUDA toolchain makes of each template, and the real primitives running it."""
+
+import numpy as np
+import pytest
+from support import ptx
+from support.cuda_templates import CASES, arguments_for, assert_close
+from support.nvvm_host import NvvmHostBackend, needs_cc, needs_extra
+
+from fusec.runtime import backends
+from fusec.runtime.backend import Kernel
+from fusec.runtime.cuda import assemble, toolchain
+from fusec.runtime.device import Device
+from fusec.runtime.loader import LoadedModule
+from fusec.templates.catalogue import TEMPLATES
+
+FOUR_WIDE = ("tiled", "matmul")
+"""These take four elements at a time, whatever their size."""
+each_template = pytest.mark.parametrize("case", CASES, ids=lambda case: case.template)
+
+
+def test_every_template_has_a_case():
+    names = {name for each in TEMPLATES if "cuda" in each.device_kinds for name in each.names}
+    assert names == {case.template for case in CASES}
+
+
+@needs_extra
+@each_template
+@pytest.mark.parametrize(("arch", "dtype"), [("sm_80", "f32"), ("sm_90", "f32"), ("sm_90", "bf16")])
+def test_machine_code_at_a_realistic_size(case, arch, dtype):
+    program = case.compile(case.realistic, dtype, "cuda-sim", arch=arch)
+    module = LoadedModule(program.source, Device("cuda-sim", arch, dict))
+    texts = [toolchain.compile_ptx(k, arch) for k in module.names.values() if isinstance(k, Kernel)]
+    # The first kernel moves the data. A second only sums partial results.
+    assert ptx.moves_128_bits(texts[0], "ld") or (dtype != "f32" and case.template in FOUR_WIDE)
+    if "-> $mn {" in case.text and dtype == "f32":
+        assert ptx.moves_128_bits(texts[0], "st")
+    for text in texts:
+        assert not ptx.contractible(text) and not ptx.in_f64(text)
+        built = assemble(text, arch)
+        assert (built.spill_stores, built.spill_loads, built.local) == (0, 0, 0)
+
+
+@each_template
+def test_accesses_coalesce_at_a_realistic_size(case, monkeypatch):
+    sim = backends.open_backend("cuda-sim", "")
+    monkeypatch.setattr(sim, "launches", [])
+    monkeypatch.setattr(sim, "choose_blocks", lambda grid: [0, grid - 1])
+    program = case.compile(case.realistic, "f32", "cuda-sim")
+    program(*(np.zeros(each.shape, np.float32) for each in program._artifact.parameters))
+    traffic = sim.launches[0].traffic.values()
+    assert sum(each.sectors for each in traffic) == sum(each.least_sectors for each in traffic) > 0
+
+
+@needs_extra
+@needs_cc
+@each_template
+@pytest.mark.parametrize("dtype", ["f32", "f16", "bf16", "f64"])
+def test_the_real_primitives_give_the_reference_values(case, dtype, monkeypatch):
+    program = case.compile(case.small, dtype, "cuda-sim")
+    arguments = arguments_for(program)
+    expected = case.compile(case.small, dtype, "reference")(*arguments)
+    assert_close(program(*arguments), expected)
+    monkeypatch.setitem(backends._opened, ("cuda", "sm_80"), NvvmHostBackend())
+    module = LoadedModule(program.source, Device("cuda", "sm_80", dict))
+    assert_close(module.names["main"](*arguments), expected)
