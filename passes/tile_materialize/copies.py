@@ -1,0 +1,102 @@
+"""Inserts `tile.copy` where a view cannot stay an index expression."""
+
+from xdsl.ir import Operation, OpResult, SSAValue
+from xdsl.rewriter import InsertPoint, Rewriter
+
+from fusec.dialects import tile
+from fusec.dialects.types import is_tensor, shape_of
+from fusec.passes.rewriting import program_blocks
+
+MAX_DEPTH = 24
+"""Views under one load. Its index is built by recursion, and grows with each."""
+MAX_PATHS = 64
+"""Loads that one read of a view may turn into. Nested concats multiply them."""
+
+
+def needs_memory(op: Operation) -> bool:
+    """Whether the op takes its tensors as buffers, rather than through a kernel's loads."""
+    return not (isinstance(op, (tile.ViewOp, tile.DimOp)) or tile.is_compute(op))
+
+
+def _weight(op: tile.ViewOp) -> int:
+    """A view that divides an index into several copies it into each, and counts for more."""
+    if isinstance(op, tile.ReshapeOp):
+        before, after = ([n for n in shape_of(v) if n != 1] for v in (op.source, op.result))
+        return 1 if before == after else 4
+    return 4 if isinstance(op, tile.ReindexOp) else 1
+
+
+def insert_copies(root: Operation) -> None:
+    copier = _Copier()
+    for block in program_blocks(root):
+        for op in block.ops:
+            if isinstance(op, tile.ViewOp):
+                copier.limit(op)
+            elif needs_memory(op):
+                op.operands = [copier.stored(operand) for operand in op.operands]
+    copier.erase_unused()
+
+
+class _Copier:
+    def __init__(self) -> None:
+        self._copies: dict[SSAValue, SSAValue] = {}
+        self._depth: dict[SSAValue, int] = {}
+        self._paths: dict[SSAValue, int] = {}
+
+    def stored(self, value: SSAValue) -> SSAValue:
+        """`value` as a buffer. The copy goes under any reshape, which then costs nothing."""
+        view = value.owner
+        if not isinstance(view, tile.ViewOp) or isinstance(view, tile.ConstantOp):
+            return value
+        if not isinstance(view, tile.ReshapeOp):
+            return self._copy(value)
+        if (source := self.stored(view.source)) is view.source:
+            return value
+        if value not in self._copies:
+            self._copies[value] = _after(view, view.clone({view.source: source}))
+        return self._copies[value]
+
+    def erase_unused(self) -> None:
+        for value in reversed(self._copies):
+            if isinstance(value.owner, tile.ReshapeOp) and not value.uses:
+                Rewriter.erase_op(value.owner)
+
+    def limit(self, op: tile.ViewOp) -> None:
+        """Copies operands of `op` until it is within both limits."""
+        if isinstance(op, tile.ConcatOp):
+            self._shorten(op)
+        operands = [self._copy(v) if self._depth.get(v, 0) >= MAX_DEPTH else v for v in op.operands]
+        paths = [self._paths.get(v, 1) if is_tensor(v) else 0 for v in operands]
+        while sum(paths) > MAX_PATHS:
+            widest = paths.index(max(paths))
+            operands[widest], paths[widest] = self._copy(operands[widest]), 1
+        if operands != list(op.operands):
+            op.operands = operands
+        below = max((self._depth.get(v, 0) for v in operands), default=0)
+        self._depth[op.result] = below + _weight(op)
+        self._paths[op.result] = max(sum(paths), 1)
+
+    def _shorten(self, op: tile.ConcatOp) -> None:
+        """Makes a tree of a concat that has too many operands."""
+        while len(op.sources) > MAX_PATHS:
+            sources, parts = list(op.sources), []
+            for start in range(0, len(sources), MAX_PATHS):
+                part = tile.ConcatOp(sources[start : start + MAX_PATHS], op.axis.value.data)
+                part.location = op.location
+                Rewriter.insert_op(part, InsertPoint.before(op))
+                self.limit(part)
+                parts.append(part.result)
+            op.operands = parts
+
+    def _copy(self, value: SSAValue) -> SSAValue:
+        assert isinstance(value, OpResult)
+        if value not in self._copies:
+            self._copies[value] = _after(value.op, tile.ARITHMETIC["copy"](value))
+        return self._copies[value]
+
+
+def _after(view: Operation, op: Operation) -> SSAValue:
+    """Right after the view, the op is in scope for all its readers and can join its producer."""
+    op.location, op.results[0].name_hint = view.location, view.results[0].name_hint
+    Rewriter.insert_op(op, InsertPoint.after(view))
+    return op.results[0]
