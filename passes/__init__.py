@@ -1,0 +1,1 @@
+"""The passes, in the order that `pipeline.py` lists them."""

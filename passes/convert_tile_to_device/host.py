@@ -1,0 +1,295 @@
+"""Rewrites a function of segments as allocations, launches, copies and frees.
+
+Tensors do not travel through control flow. A loop or a branch writes into buffers that are
+allocated before it, so every buffer has one allocation and one free, in one block.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from xdsl.dialects import arith, cf, func, scf
+from xdsl.ir import Block, Operation, Region, SSAValue
+from xdsl.rewriter import InsertPoint, Rewriter
+from xdsl.traits import is_side_effect_free
+
+from fusec.analysis.expr import Expr
+from fusec.analysis.sizes import Sizes
+from fusec.dialects import device, tile
+from fusec.dialects.types import INDEX, buffer_type, dtype_of, is_tensor, shape_of
+from fusec.dtypes import DType
+from fusec.passes.convert_tile_to_device.host_sizes import HostSizes
+from fusec.passes.convert_tile_to_device.outline import Outliner
+from fusec.passes.convert_tile_to_device.support import is_stored
+
+_Op = TypeVar("_Op", bound=Operation)
+
+
+def convert_function(function: func.FuncOp, outliner: Outliner) -> None:
+    old = function.body.block
+    host = _Host(old, outliner, None, old.args)
+    host.convert(host.returned)
+    for op in list(host.block.walk(reverse=True, region_first=True)):
+        if op.results and not op.regions and not op.results[0].uses and is_side_effect_free(op):
+            Rewriter.erase_op(op)
+    function.body.erase_block(old, safe_erase=False)
+    function.body.add_block(host.block)
+
+
+def _scalars(values: Sequence[SSAValue]) -> list[SSAValue]:
+    return [value for value in values if not is_tensor(value)]
+
+
+def _tensors(values: Sequence[SSAValue]) -> list[SSAValue]:
+    return [value for value in values if is_tensor(value)]
+
+
+class _Host:
+    """Builds the new form of one block, which keeps the `kept` of its arguments."""
+
+    def __init__(
+        self, old: Block, outliner: Outliner, outer: "_Host | None", kept: Sequence[SSAValue]
+    ) -> None:
+        self.old, self.outliner = old, outliner
+        self.block = Block(arg_types=[value.type for value in kept])
+        self.values: dict[SSAValue, SSAValue] = outer.values if outer else {}
+        """The new scalar for each old one, and the buffer for each tensor."""
+        self.sizes: Sizes = Sizes(old, outer.sizes if outer else None)
+        self.host_sizes: HostSizes = HostSizes(
+            self.sizes, self.block, outer.host_sizes if outer else None
+        )
+        self._arguments: dict[SSAValue, SSAValue] = dict(zip(kept, self.block.args, strict=True))
+        self._order: dict[Operation, int] = {}
+        self._source: Operation
+
+    def convert(self, finish: Callable[[Operation], Operation]) -> None:
+        """`finish` converts the terminator."""
+        *ops, end = self.old.ops
+        self._source = end
+        with self.host_sizes.building(self._arguments):
+            for old, new in self._arguments.items():
+                new.name_hint, self.values[old] = old.name_hint, new
+                if is_tensor(old):
+                    upload = device.ToDeviceOp(
+                        new, buffer_type(self.sizes.count(old).value, dtype_of(old))
+                    )
+                    self._bind(old, self._add(upload).buffer)
+            for self._source in ops:
+                self._convert(self._source)
+                self.host_sizes.introduce(
+                    {x: self.values[x] for x in self._source.results if x in self.values}
+                )
+            self._source = end
+            self._add(finish(end))
+            self._free()
+
+    def _add(self, op: _Op) -> _Op:
+        op.location, self._order[op] = self._source.location, len(self._order)
+        self.block.add_op(op)
+        return op
+
+    def _bind(self, old: SSAValue, new: SSAValue) -> None:
+        new.name_hint, self.values[old] = new.name_hint or old.name_hint, new
+
+    def _index(self, e: Expr) -> SSAValue:
+        return self.host_sizes.index(e, self._source)
+
+    def _allocate(self, count: Expr, dtype: DType) -> SSAValue:
+        sizes = [self._index(count)] if count.value is None else []
+        return self._add(device.AllocOp(buffer_type(count.value, dtype), sizes)).buffer
+
+    def _allocate_like(self, value: SSAValue) -> SSAValue:
+        return self._allocate(self.sizes.count(value), dtype_of(value))
+
+    def _duplicate(self, value: SSAValue) -> SSAValue:
+        return self._add(device.CopyOp(self.values[value], self._allocate_like(value))).target
+
+    def _convert(self, op: Operation) -> None:
+        match op:
+            case tile.SegmentOp():
+                self._launch(op)
+            case tile.ConstantOp() if is_stored(op):
+                self._bind(op.result, self._add(device.ConstantOp(op.value.data)).buffer)
+            case tile.ReshapeOp() | tile.BarrierOp() if op.source in self.values:
+                self.values[op.result] = self.values[op.source]
+            case tile.TensorOp():
+                pass  # A view that only `tile.dim` looks at.
+            case tile.ToScalarOp():
+                self._bind(
+                    op.result,
+                    self._add(device.ReadOp(self.values[op.source], op.result.type)).result,
+                )
+            case scf.ForOp():
+                self._for(op)
+            case scf.WhileOp():
+                self._while(op)
+            case scf.IfOp():
+                self._if(op)
+            case cf.AssertOp() if self._is_checked(op.arg):
+                pass
+            case _ if op.results and self.host_sizes.is_derived(op.results[0]):
+                self.values[op.results[0]] = self._index(self.sizes.index(op.results[0]))
+            case _:
+                self._add(op.clone(self.values))
+
+    def _is_checked(self, condition: SSAValue) -> bool:
+        """Whether this is an equality of sizes, which `Sizes` has taken over."""
+        test = condition.owner
+        return (
+            isinstance(test, arith.CmpiOp)
+            and (test.predicate.value.data, test.lhs.type) == (0, INDEX)
+            and self.sizes.index(test.lhs) == self.sizes.index(test.rhs)
+        )
+
+    def _launch(self, segment: tile.SegmentOp) -> None:
+        if not segment.outputs:
+            return
+        call = self.outliner.outline(segment, self.sizes)
+        for constant in segment.body.ops:
+            if constant.results and constant.results[0] in call.inputs:
+                self._convert(constant)
+        buffers = dict(enumerate(self.values[source] for source in call.inputs))
+        sizes = [self._index(variable.expr) for variable in call.sizes]
+        for step in call.steps:
+            given = dict(zip(step.parameters, (v.expr for v in call.sizes), strict=True))
+            for number, dtype, count in step.outputs:
+                buffers[number] = self._allocate(count.substitute(given), dtype)
+            workspace = (
+                None if step.workspace == 0 else self._index(step.workspace.substitute(given))
+            )
+            inputs, outputs = (
+                [buffers[n] for n in step.inputs],
+                [buffers[n] for n, _, _ in step.outputs],
+            )
+            grid = self._index(step.grid.substitute(given))
+            self._add(
+                device.LaunchOp(step.kernel, grid, inputs, outputs, sizes, workspace, step.inplace)
+            )
+        for number, result in enumerate(segment.outputs, len(call.inputs)):
+            self._bind(result, buffers[number])
+
+    def returned(self, end: Operation) -> Operation:
+        buffers: dict[SSAValue, None] = {}
+        for value in _tensors(end.operands):
+            fresh = (
+                isinstance(self.values[value].owner, device.AllocOp)
+                and self.values[value] not in buffers
+            )
+            buffers[self.values[value] if fresh else self._duplicate(value)] = None
+        results, taken = list[SSAValue](), iter(buffers)
+        for value in end.operands:
+            if is_tensor(value):
+                shape = zip(shape_of(value), self.sizes.shape(value), strict=True)
+                sizes = [self._index(e) for static, e in shape if static is None]
+                results.append(
+                    self._add(device.ToHostOp(next(taken), value.type, sizes)).results[0]
+                )
+            else:
+                results.append(self.values[value])
+        return func.ReturnOp(*results)
+
+    def _free(self) -> None:
+        for op in [op for op in self.block.ops if isinstance(op, device.AllocOp)]:
+            users = [op, *self._users(op.buffer)]
+            if not any(isinstance(user, device.ToHostOp) for user in users):
+                last = max(users, key=self._order.__getitem__)
+                Rewriter.insert_op(device.FreeOp(op.buffer), InsertPoint.after(last))
+
+    def _users(self, buffer: SSAValue) -> list[Operation]:
+        """The ops of this block that use a buffer, themselves or in their regions."""
+        found = (self.block.find_ancestor_op_in_block(use.operation) for use in buffer.uses)
+        return [op for op in found if op is not None]
+
+    # Control flow
+
+    def _carry(self, initial: Sequence[SSAValue]) -> list[SSAValue]:
+        """Buffers for a loop to overwrite, holding its initial tensors."""
+        return [
+            self.values[value]
+            if isinstance(value.owner, tile.SegmentOp)
+            and value.owner.parent is self.old
+            and value.has_one_use()
+            else self._duplicate(value)
+            for value in _tensors(initial)
+        ]
+
+    def _nested(
+        self,
+        region: Region,
+        held: Sequence[SSAValue],
+        targets: Sequence[SSAValue],
+        terminator: Callable[..., Operation] = scf.YieldOp,
+    ) -> Region:
+        """Converts a region whose tensors come in `held` and leave in `targets`."""
+        old = region.block
+        self.values.update(zip(_tensors(old.args), held, strict=True))
+        inner = _Host(old, self.outliner, self, _scalars(old.args))
+
+        def finish(end: Operation) -> Operation:
+            inner._move(_tensors(end.operands), targets)
+            return terminator(*(self.values[value] for value in _scalars(end.operands)))
+
+        inner.convert(finish)
+        return Region(inner.block)
+
+    def _move(self, values: Sequence[SSAValue], targets: Sequence[SSAValue]) -> None:
+        """Puts each tensor in its target, as if all at once."""
+        moves = [(v, t) for v, t in zip(values, targets, strict=True) if t is not self.values[v]]
+        written = [target for _, target in moves]
+        sources = [
+            self._duplicate(v) if self.values[v] in written else self.values[v] for v, _ in moves
+        ]
+        for source, target in zip(sources, written, strict=True):
+            if sources.count(source) > 1 or not self._write_directly(source, target):
+                self._add(device.CopyOp(source, target))
+
+    def _write_directly(self, source: SSAValue, target: SSAValue) -> bool:
+        """Has the launch that makes `source` write to `target`, if that is dead by then."""
+        alloc = source.owner
+        if (
+            not isinstance(alloc, device.AllocOp)
+            or alloc.parent is not self.block
+            or source.type != target.type
+        ):
+            return False
+        launch = min(self._users(source), key=self._order.__getitem__)
+        if not isinstance(launch, device.LaunchOp) or source not in launch.outputs:
+            return False
+        pairs, output = launch.inplace_pairs(), launch.outputs.index(source)
+        if any(self._order[op] > self._order[launch] for op in self._users(target)) or any(
+            buffer is target and (number, output) not in pairs
+            for number, buffer in enumerate(launch.inputs)
+        ):
+            return False
+        source.replace_all_uses_with(target)
+        self.block.erase_op(alloc)
+        return True
+
+    def _results(self, old: Operation, new: Operation, buffers: Sequence[SSAValue]) -> None:
+        self.values.update(zip(_tensors(old.results), buffers, strict=True))
+        for result, scalar in zip(_scalars(old.results), self._add(new).results, strict=True):
+            self._bind(result, scalar)
+
+    def _for(self, op: scf.ForOp) -> None:
+        buffers = self._carry(op.iter_args)
+        lower, upper, step, *scalars = (self.values[value] for value in _scalars(op.operands))
+        body = self._nested(op.body, buffers, buffers)
+        self._results(op, scf.ForOp(lower, upper, step, scalars, body), buffers)
+
+    def _while(self, op: scf.WhileOp) -> None:
+        buffers, test = self._carry(op.arguments), op.before_region.block
+        assert test.last_op is not None
+        own = dict(zip(_tensors(test.args), buffers, strict=True))
+        passed = zip(_tensors(test.last_op.operands), _tensors(op.results), strict=True)
+        results = [own.get(value) or self._allocate_like(result) for value, result in passed]
+        before = self._nested(op.before_region, buffers, results, scf.ConditionOp)
+        after = self._nested(op.after_region, results, buffers)
+        scalars = [self.values[value] for value in _scalars(op.arguments)]
+        types = [value.type for value in _scalars(op.results)]
+        self._results(op, scf.WhileOp(scalars, types, before, after), results)
+
+    def _if(self, op: scf.IfOp) -> None:
+        self.host_sizes.choose(_tensors(op.results), self.values[op.cond])
+        buffers = [self._allocate_like(result) for result in _tensors(op.results)]
+        arms = [self._nested(arm, [], buffers) if arm.blocks else Region() for arm in op.regions]
+        types = [value.type for value in _scalars(op.results)]
+        self._results(op, scf.IfOp(self.values[op.cond], types, arms[0], arms[1]), buffers)

@@ -1,0 +1,210 @@
+"""Turns a segment into calls of kernels, sharing those that are equal up to names."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from xdsl.dialects.builtin import ModuleOp, StringAttr
+from xdsl.ir import Block, Operation, SSAValue
+from xdsl.rewriter import InsertPoint, Rewriter
+
+from fusec.analysis.expr import Expr, Var
+from fusec.analysis.sizes import Sizes
+from fusec.diagnostics import error_at
+from fusec.dialects import device, tile
+from fusec.dialects.types import INDEX, dtype_of, is_tensor, shape_of, tensor_type
+from fusec.dtypes import DType
+from fusec.passes.convert_tile_to_device.split import (
+    Declared,
+    finishing_kernel,
+    keep_only,
+    partial_kernel,
+)
+from fusec.templates import kernels
+from fusec.templates.catalogue import Catalogue
+from fusec.templates.devices import DeviceSpec
+from fusec.templates.nest import Option, Refusal
+from fusec.templates.template import Template
+
+
+@dataclass(frozen=True)
+class Step:
+    """One launch. Its sizes are in terms of its kernel's `parameters`.
+
+    Its buffers are numbered: the segment's inputs, then its results, then partial results.
+    """
+
+    kernel: str
+    parameters: Sequence[Var]
+    grid: Expr
+    workspace: Expr
+    inputs: Sequence[int]
+    outputs: Sequence[tuple[int, DType, Expr]]
+    """Each buffer with its element type and length."""
+    inplace: Sequence[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Call:
+    sizes: Sequence[Var]
+    """The function's parameters that the kernels are passed."""
+    inputs: Sequence[SSAValue]
+    steps: Sequence[Step]
+
+
+class Outliner:
+    def __init__(self, module: ModuleOp, spec: DeviceSpec, templates: kernels.Templates) -> None:
+        self.module, self.spec, self.templates = module, spec, templates
+        symbols = (op.get_attr_or_prop("sym_name") for op in module.ops)
+        self._taken = {symbol.data for symbol in symbols if isinstance(symbol, StringAttr)}
+        self._outlined: dict[Hashable, Sequence[Step]] = {}
+        self._count = 0
+        self._first = module.body.block.first_op
+
+    def outline(self, segment: tile.SegmentOp, sizes: Sizes) -> Call:
+        block = segment.body.block
+        stored = [
+            op for op in block.ops if isinstance(op, tile.ConstantOp) and not op.value.data.is_splat
+        ]
+        sources = [*filter(is_tensor, block.args), *(op.result for op in stored)]
+        used = [*block.args, *(op.results[0] for op in block.ops if op.results)]
+        variables = list(
+            dict.fromkeys(v for x in used for e in sizes.shape(x) for v in sorted(e.variables))
+        )
+        body = self._body(block, sizes, variables, sources)
+        signed = [number for number, variable in enumerate(variables) if not variable.nonnegative]
+        key = (_structure(body), *signed)
+        if key not in self._outlined:
+            kernel = device.KernelOp("", tile.NEUTRAL, body, signed)
+            kernel.location = kernels.members_of(body)[0].location
+            self._outlined[key] = self._steps(kernel)
+        inputs = [*filter(is_tensor, segment.inputs), *(op.result for op in stored)]
+        return Call(variables, inputs, self._outlined[key])
+
+    def _body(
+        self, block: Block, sizes: Sizes, variables: list[Var], sources: list[SSAValue]
+    ) -> Block:
+        """A copy of the segment in which every dynamic size follows from the size arguments."""
+        body = Block(arg_types=[INDEX] * len(variables))
+        indices, mapping = Declared(body), dict[SSAValue, SSAValue]()
+        for variable, argument in zip(variables, body.args, strict=True):
+            indices.define(variable, argument)
+        for source in sources:
+            is_dynamic = None in shape_of(source)
+            type_ = tensor_type([None], dtype_of(source)) if is_dynamic else source.type
+            mapping[source] = argument = body.insert_arg(type_, len(body.args))
+            argument.name_hint = source.name_hint
+            if is_dynamic:
+                shape = zip(shape_of(source), sizes.shape(source), strict=True)
+                body.add_op(
+                    view := tile.ReshapeOp(
+                        argument, [indices.index(e) if n is None else n for n, e in shape]
+                    )
+                )
+                mapping[source] = view.result
+        for scalar in block.args:
+            if not is_tensor(scalar):
+                mapping[scalar] = indices.index(sizes.index(scalar))
+        for op in block.ops:
+            if not (op.results and op.results[0] in mapping):
+                body.add_op(copy := op.clone(mapping))
+                copy.attributes = {k: v for k, v in op.attributes.items() if k == tile.CANDIDATES}
+        assert body.last_op is not None
+        keep_only(body, body.last_op.operands)
+        return body
+
+    def _steps(self, kernel: device.KernelOp) -> list[Step]:
+        nest = self._choose(kernel)
+        results = list(kernels.results_of(kernel))
+        count = len([argument for argument in kernel.body.block.args if is_tensor(argument)])
+        numbers = {value: count + number for number, value in enumerate(results)}
+        if not nest.deferred:
+            return [self._step(kernel, nest, range(count), list(numbers.values()))]
+        late = [s.value for s in nest.group.stores if not s.node.anchors.isdisjoint(nest.deferred)]
+        early = [value for value in results if value not in late]
+        partials = [count + len(results) + number for number in range(len(nest.deferred))]
+        first, second = partial_kernel(kernel, nest, early), finishing_kernel(kernel, nest, late)
+        first_reads = _drop_unread(first, range(count))
+        second_reads = _drop_unread(second, [*range(count), *partials])
+        first_nest = kernels.nest_of(first, self.spec, self.templates)
+        return [
+            self._step(first, first_nest, first_reads, [*(numbers[v] for v in early), *partials]),
+            self._step(
+                second, self._choose(second, split=False), second_reads, [numbers[v] for v in late]
+            ),
+        ]
+
+    def _choose(self, kernel: device.KernelOp, *, split: bool = True) -> Template:
+        """The cheapest nest that the members' versions allow, recorded on the kernel."""
+        catalogue = kernels.catalogue_for(kernel, self.spec, self.templates)
+        members = kernels.members_of(kernel.body.block)
+        _require_known(catalogue, members)
+        try:
+            options = [o for o in catalogue.options(members) if split or o.launches == 1]
+        except Refusal as refusal:
+            raise error_at(
+                members[0], f"this segment cannot run as one kernel: {refusal}"
+            ) from None
+        version = min(options, key=_least_time).version
+        kernel.version = tile.CandidateAttr(version)
+        return catalogue.nest(members, version)
+
+    def _step(
+        self, kernel: device.KernelOp, nest: Template, inputs: Sequence[int], outputs: Sequence[int]
+    ) -> Step:
+        while (name := f"{nest.version.name}_{self._count}") in self._taken:
+            self._count += 1
+        self._count += 1
+        kernel.sym_name = StringAttr(name)
+        assert self._first is not None
+        Rewriter.insert_op(kernel, InsertPoint.before(self._first))
+        buffers = [
+            (
+                number,
+                dtype_of(value),
+                nest.group.sizes.count(value) * (nest.parts if value.owner in nest.deferred else 1),
+            )
+            for number, value in zip(outputs, kernels.results_of(kernel), strict=True)
+        ]
+        parameters, inplace = (
+            kernels.size_parameters(kernel, nest),
+            kernels.inplace_pairs(kernel, nest),
+        )
+        return Step(
+            name, parameters, nest.launch.grid, nest.launch.workspace, inputs, buffers, inplace
+        )
+
+
+def _drop_unread(kernel: device.KernelOp, buffers: Sequence[int]) -> list[int]:
+    """Removes the inputs that a kernel does not use, and gives the buffers of the others."""
+    inputs = dict(zip(filter(is_tensor, kernel.body.block.args), buffers, strict=True))
+    for unread in [argument for argument in inputs if not argument.uses]:
+        kernel.body.block.erase_arg(unread)
+    return [buffer for argument, buffer in inputs.items() if argument.uses]
+
+
+def _require_known(catalogue: Catalogue, members: Sequence[Operation]) -> None:
+    for op in members:
+        versions = tile.read_candidates(op)
+        if not any(version == tile.NEUTRAL or catalogue.knows(version) for version in versions):
+            name, kind = versions[0].name, catalogue.device.kind
+            raise error_at(
+                op,
+                f"cannot lower the version '{name}': fusec has no such template for {kind}",
+            )
+
+
+def _least_time(option: Option) -> float:
+    least = [min(choice.penalty for choice in choices) for choices in option.choices]
+    return option.cost + sum(least)
+
+
+def _structure(body: Block) -> Hashable:
+    numbers = {value: number for number, value in enumerate(body.args)}
+    rows = []
+    for op in body.ops:
+        operands = tuple(numbers[operand] for operand in op.operands)
+        rows.append(
+            (op.name, operands, *op.result_types, *op.properties.items(), *op.attributes.items())
+        )
+        numbers |= {result: len(numbers) for result in op.results}
+    return (*body.arg_types, *rows)

@@ -1,0 +1,79 @@
+"""Shares storage between buffers that are never live together.
+
+    %a = memref.alloc() : memref<64xf32>        %arena = memref.alloc() : memref<256xi8>
+    "use"(%a)                                   %a = memref.view %arena[%c0][] ...
+    memref.dealloc %a                     ->    "use"(%a)
+    %b = memref.alloc() : memref<32xi64>        %b = memref.view %arena[%c0][] ...
+    "use"(%b)                                   "use"(%b)
+    memref.dealloc %b                           memref.dealloc %arena
+
+`interface` and `roles` say what each op does to buffers. `timeline`, `liveness`, `windows` and
+`dependencies` read the IR. `interference`, `colouring`, `packing` and `search` are functions of
+plain data. `colour_mode`, `arena_mode` and `storage` rewrite.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from xdsl.context import Context
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.passes import ModulePass
+
+from fusec.errors import Error
+from fusec.passes.device_buffer_reuse.arena_mode import ArenaPlanner
+from fusec.passes.device_buffer_reuse.colour_mode import share_by_colour
+from fusec.passes.device_buffer_reuse.dependencies import Dependencies
+from fusec.passes.device_buffer_reuse.liveness import mark
+from fusec.passes.device_buffer_reuse.timeline import timelines
+from fusec.passes.device_buffer_reuse.windows import Windows
+
+ALIGNMENT = 256
+"""What `cudaMalloc` guarantees, and what fusec's kernels expect of every buffer."""
+
+
+@dataclass(frozen=True)
+class DeviceBufferReuse(ModulePass):
+    """Shares storage between `device`, `memref` or `gpu` buffers that are never live together.
+
+    A buffer that takes part in a host transfer, escapes, or has no matching free is left alone.
+    """
+
+    name = "device-buffer-reuse"
+
+    mode: Literal["color", "arena"] = "color"
+    """`color` lets buffers of one element type take turns in an allocation. `arena` packs buffers
+    of any element type at offsets in one allocation, outside all the loops that it can leave."""
+
+    consider_dataflow_branching: bool = False
+    """Assume that uses with no data dependency between them may run at once."""
+
+    search: bool = False
+    """Spend a bounded, deterministic effort lowering each arena toward its lower bound."""
+
+    capacity: int | None = None
+    """Fail if an arena needs more bytes than this."""
+
+    alignment: int = ALIGNMENT
+    """The power of two that offsets and sizes in an arena are multiples of, in bytes."""
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        self._check_options()
+        for timeline in timelines(op):
+            if not (buffers := mark(timeline)):
+                continue
+            dependencies = Dependencies(timeline) if self.consider_dataflow_branching else None
+            # Nothing orders one trip's use of a buffer after that of the trip before.
+            windows = Windows(timeline, stay_in_loops=self.consider_dataflow_branching)
+            if self.mode == "color":
+                share_by_colour(buffers, timeline, windows, dependencies)
+            else:
+                options = (self.alignment, self.search, self.capacity)
+                ArenaPlanner(timeline, windows, dependencies, *options).share(buffers)
+
+    def _check_options(self) -> None:
+        if self.alignment < 1 or self.alignment.bit_count() != 1:
+            raise Error(f"{self.name}: alignment must be a power of two, not {self.alignment}")
+        if self.capacity is not None and self.capacity < 0:
+            raise Error(f"{self.name}: capacity must not be negative")
+        if self.mode != "arena" and (self.search or self.capacity is not None):
+            raise Error(f"{self.name}: search and capacity need mode=arena")

@@ -1,0 +1,82 @@
+"""The whole compiler, as one list of passes."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from xdsl.context import Context
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.passes import ModulePass
+
+from fusec.dialects import tile
+from fusec.passes.convert_linalg_to_tile import ConvertLinalgToTile
+from fusec.passes.convert_stablehlo_to_tile import ConvertStablehloToTile
+from fusec.passes.convert_tile_to_device import ConvertTileToDevice
+from fusec.passes.device_buffer_reuse import DeviceBufferReuse
+from fusec.passes.lower_kernels import LowerKernels
+from fusec.passes.tile_attach_candidates import TileAttachCandidates
+from fusec.passes.tile_materialize import TileMaterialize
+from fusec.passes.tile_plan_fusion import CostModel, TilePlanFusion
+from fusec.passes.tile_segment import TileSegment
+from fusec.passes.tile_select_versions import TileSelectVersions
+from fusec.passes.tile_simplify import TileSimplify
+from fusec.templates.devices import device_of
+
+
+@dataclass(frozen=True)
+class FusecPipeline(ModulePass):
+    """Runs every stage, from exporter output to loop-level kernels.
+
+    IR that is already planned, segmented or outlined is taken up where it stands.
+    """
+
+    name = "fusec-pipeline"
+
+    device: str | None = None
+    """`cuda` or `cpu`. By default the module's, or else `cuda`."""
+    arch: str | None = None
+    """Such as `sm_90` or `avx2`. By default the module's, or else `sm_80` or this machine's."""
+    entry: str | None = None
+    """The one function to keep. By default every public one is."""
+    strategy: Literal["search", "chain"] = "search"
+    """As for `tile-plan-fusion`."""
+    cost_model: Literal["time", "structural"] | CostModel | None = None
+    """As for `tile-plan-fusion`. A `CostModel` object and its templates go to every stage."""
+    reuse: Literal["arena", "color", "none"] = "arena"
+    """The `mode` of `device-buffer-reuse`, or `none` to leave it out."""
+    measure: bool = False
+    """As for `tile-select-versions`, which then chooses among all the versions."""
+
+    def stages(self, module: ModuleOp) -> list[ModulePass]:
+        """The passes that the module still needs. Records the device on it."""
+        device_of(module, self.device, self.arch)
+        custom = self.cost_model if isinstance(self.cost_model, CostModel) else None
+        planning: list[ModulePass] = [
+            ConvertLinalgToTile(),
+            ConvertStablehloToTile(),
+            TileSimplify(entry=self.entry),
+            TileMaterialize(),
+            TileAttachCandidates(cost_model=custom),
+            TilePlanFusion(
+                strategy=self.strategy, cost_model=self.cost_model, narrow=not self.measure
+            ),
+        ]
+        segmenting: list[ModulePass] = [
+            TileAttachCandidates(cost_model=custom),
+            TileSegment(cost_model=self.cost_model),
+            TileSelectVersions(cost_model=self.cost_model, measure=self.measure),
+            ConvertTileToDevice(cost_model=custom),
+        ]
+        lowering: list[ModulePass] = [
+            *([] if self.reuse == "none" else [DeviceBufferReuse(mode=self.reuse)]),
+            LowerKernels(cost_model=custom),
+        ]
+        ops = list(module.walk())
+        if any(op.name.startswith("device.") for op in ops):
+            return lowering
+        if any(isinstance(op, tile.SegmentOp) or tile.GROUP_ID in op.attributes for op in ops):
+            return segmenting + lowering
+        return planning + segmenting[1:] + lowering
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        for stage in self.stages(op):
+            stage.apply(ctx, op)

@@ -1,0 +1,52 @@
+"""Gives each compute op the versions that the device's templates offer for it.
+
+    %e = tile.exp %x : tensor<64x256xf32>
+
+becomes
+
+    %e = tile.exp %x {candidates = [
+      #tile.candidate<id = 0, name = "flat", loop_depth = 1, tail = false, postupdate = false>,
+      #tile.candidate<id = 1, name = "rows", loop_depth = 2, tail = false, postupdate = true>]} ...
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+from xdsl.context import Context
+from xdsl.dialects.builtin import ArrayAttr, ModuleOp
+from xdsl.ir import Attribute
+from xdsl.passes import ModulePass
+
+from fusec.analysis.sizes import blocks_with_sizes
+from fusec.dialects import tile
+from fusec.passes.tile_plan_fusion import CostModel
+from fusec.templates.catalogue import Catalogue
+from fusec.templates.devices import device_of
+
+
+@dataclass(frozen=True)
+class TileAttachCandidates(ModulePass):
+    """Gives each compute op its template candidates. Lists that the author wrote are kept."""
+
+    name = "tile-attach-candidates"
+
+    device: str | None = None
+    """`cuda` or `cpu`. By default the module's, or else `cuda`."""
+    arch: str | None = None
+    """Such as `sm_90` or `avx2`. By default the module's, or else `sm_80` or this machine's."""
+    cost_model: CostModel | None = None
+    """From Python, a model whose `templates` take the place of fusec's."""
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        @cache
+        def listed(candidates: tuple[tile.Candidate, ...]) -> Attribute:
+            return ArrayAttr(map(tile.CandidateAttr, candidates))
+
+        device = device_of(op, self.device, self.arch)
+        templates = self.cost_model.templates if self.cost_model else None
+        for sizes in blocks_with_sizes(op):
+            catalogue = Catalogue(device, sizes, templates)
+            for outer in sizes.block.ops:
+                for inner in outer.body.ops if isinstance(outer, tile.SegmentOp) else [outer]:
+                    if tile.is_compute(inner) and tile.CANDIDATES not in inner.attributes:
+                        inner.attributes[tile.CANDIDATES] = listed(catalogue.candidates(inner))
