@@ -1,0 +1,1 @@
+"""`fusec.compile`, and the programs that it returns."""

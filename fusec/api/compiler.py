@@ -1,0 +1,159 @@
+"""Turns a program's text or IR into an artifact. Only this half of the API needs xDSL."""
+
+import io
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any, get_type_hints
+
+from xdsl.context import Context
+from xdsl.dialects.builtin import ModuleOp, StringAttr, TensorType, i1
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Attribute
+from xdsl.utils.hints import isa
+
+from fusec import parsing
+from fusec.analysis import memo
+from fusec.api.artifact import Artifact, Value
+from fusec.api.pass_manager import describe_type, run_passes
+from fusec.api.refusals import IMPORTERS, parse_for
+from fusec.api.request import OptionError, Request
+from fusec.codegen import emit
+from fusec.diagnostics import diagnose, error_at
+from fusec.dialects import device as device_dialect
+from fusec.dialects import tile
+from fusec.dialects.types import INDEX, find_dtype, shape_of
+from fusec.errors import Error, SourceError
+from fusec.host import debugging
+from fusec.passes.convert_tile_to_device.support import unsupported
+from fusec.passes.device_buffer_reuse.measure import measure
+from fusec.passes.foreign import foreign_ops
+from fusec.passes.pipeline import FusecPipeline
+from fusec.runtime.backends import open_backend
+from fusec.templates.devices import DEVICES, device_of
+from fusec.universe import PASSES
+
+
+def compile_text(text: bytes, name: str, request: Request) -> Artifact:
+    context = parsing.make_context()
+    module = parse_for(parsing.decode(text, name), name, context, [FusecPipeline.name])
+    return _compile(context, module, request)
+
+
+def compile_module(module: object, request: Request) -> Artifact:
+    if not isinstance(module, ModuleOp):
+        raise Error(f"expected a Path, MLIR text or an xDSL ModuleOp, not {type(module).__name__}")
+    return _compile(parsing.make_context(), module.clone(), request)
+
+
+def _compile(context: Context, module: ModuleOp, request: Request) -> Artifact:
+    options = _checked_options(request.options)
+    parsing.verify(module)
+    function = entry_function(module, request.entry)
+    entry, foreign = function.sym_name.data, foreign_ops(module)
+    if function in foreign:
+        called = diagnose("error", function, "cannot compile a part of another dialect's code")
+        raise SourceError([*unsupported(function)] or [called])
+    for op in foreign:
+        module.body.block.erase_op(op, safe_erase=False)
+    try:
+        if request.device == "reference":
+            return _for_reference(context, module, entry)
+        return _for_device(context, module, entry, request, options)
+    finally:
+        memo.forget()
+
+
+def _for_device(
+    context: Context, module: ModuleOp, entry: str, request: Request, options: dict[str, Any]
+) -> Artifact:
+    device, kind, arch = _choose_device(module, request)
+    if device == "cuda":
+        open_backend(device, arch)  # With no GPU, this says so before any time is spent.
+    pipeline = FusecPipeline(device=kind, arch=arch, entry=entry, **options)
+    run_passes(context, module, [pipeline], verify_each=debugging())
+    function, emitted = entry_function(module, entry), emit(module)
+    (parameters, results), stats = _signature(function), measure(function)
+    source, name = emitted.source, emitted.functions[entry]
+    return Artifact(device, arch, entry, parameters, results, stats, source, name, emitted.weights)
+
+
+def _for_reference(context: Context, module: ModuleOp, entry: str) -> Artifact:
+    for op in module.walk():
+        if op.dialect_name() == device_dialect.Device.name:
+            raise error_at(
+                op,
+                "the reference interpreter, which --check uses, needs tile-level IR, "
+                "but this program is past convert-tile-to-device",
+            )
+    run_passes(context, module, [PASSES[name]()() for name in IMPORTERS], verify_each=debugging())
+    text = io.StringIO()
+    parsing.Printer(text, print_debuginfo=True).print_op(module)
+    function, code = entry_function(module, entry), text.getvalue()
+    return Artifact(
+        "reference", "", entry, *_signature(function), measure(function), code, entry, {}
+    )
+
+
+def entry_function(module: ModuleOp, name: str | None) -> FuncOp:
+    """The function called `name`, or else `main`, or else the only public one."""
+    defined = {
+        op.sym_name.data: op
+        for op in module.ops
+        if isinstance(op, FuncOp) and not op.is_declaration
+    }
+    public = [op for op in defined.values() if op.sym_visibility != StringAttr("private")]
+    if function := defined.get("main" if name is None else str(name).removeprefix("@")):
+        return function
+    if name is None and len(public) == 1:
+        return public[0]
+    if not defined:
+        raise error_at(module, "the module defines no function")
+    problem = "choose an entry point" if name is None else f"there is no function @{name}"
+    raise error_at(module, f"{problem}; the module has {', '.join(f'@{n}' for n in defined)}")
+
+
+def _choose_device(module: ModuleOp, request: Request) -> tuple[str, str, str]:
+    """The device to run on, and the kind and the architecture to compile for."""
+    gpu, arch = request.gpu_arch(), request.arch
+    planned = tile.DEVICE in module.attributes
+    kind: str | None
+    if request.device != "auto":
+        kind = request.device.removesuffix("-sim")
+    else:
+        kind = None if planned or arch else "cuda" if gpu else "cpu"
+    if kind == "cuda" and gpu and not planned and not arch:
+        # A GPU runs what was compiled for any earlier one.
+        known = [int(a.removeprefix("sm_")) for k, a in DEVICES if k == "cuda"]
+        usable = [number for number in known if number <= int(gpu.removeprefix("sm_"))]
+        arch = f"sm_{max(usable, default=min(known))}"
+    spec = device_of(module, kind, arch)
+    if request.device != "auto":
+        return request.device, spec.kind, spec.arch
+    return "cuda-sim" if spec.is_gpu and not gpu else spec.kind, spec.kind, spec.arch
+
+
+def _checked_options(options: Mapping[str, object]) -> dict[str, Any]:
+    types = get_type_hints(FusecPipeline)
+    known = [f.name for f in fields(FusecPipeline) if f.name not in ("device", "arch", "entry")]
+    for name, value in options.items():
+        if name not in known:
+            raise OptionError(f"unknown option '{name}'; expected one of {', '.join(known)}")
+        if not isa(value, types[name]):
+            raise OptionError(
+                f"option '{name}' must be {describe_type(types[name])}, not {value!r}"
+            )
+    return dict(options)
+
+
+def _signature(function: FuncOp) -> tuple[tuple[Value, ...], tuple[Value, ...]]:
+    def value(name: str, type_: Attribute) -> Value:
+        if isinstance(type_, TensorType) and (dtype := find_dtype(type_)):
+            return Value(name, dtype.name, shape_of(type_))
+        if type_ in (INDEX, i1):
+            return Value(name, str(type_), None)
+        raise error_at(function, f"an entry point cannot take or return a value of type {type_}")
+
+    return (
+        tuple(value(arg.name_hint or f"arg{arg.index}", arg.type) for arg in function.args),
+        tuple(value(f"out{i}", t) for i, t in enumerate(function.function_type.outputs)),
+    )

@@ -1,0 +1,118 @@
+"""Checks what a caller passes, and converts it where that changes no value."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from fusec.dtypes import BY_NUMPY, DTYPES, I1, I64, Array
+from fusec.errors import Error
+from fusec.runtime.backend import Backend, Borrowed
+
+Shape = tuple[int | None, ...]
+
+
+def argument(value: object, name: str, dtype: str, shape: Shape) -> Array:
+    """`value` as a C-contiguous, aligned array. A size of `None` in `shape` allows any."""
+    if type(value) is np.ndarray and value.dtype is DTYPES[dtype].numpy:
+        flags = value.flags
+        fits = value.shape == shape or _fits(value.shape, shape)
+        if fits and flags.c_contiguous and flags.aligned:
+            return value
+    expected = tensor_name(shape, dtype)
+    array = _as_array(value, name, expected)
+    if not _fits(array.shape, shape):
+        problem = f"rank {array.ndim}, with " if array.ndim != len(shape) else ""
+        raise _mismatch(name, expected, f"it has {problem}shape {array.shape}")
+    converted = _converted(array, DTYPES[dtype].numpy, name, expected)
+    return np.require(converted, requirements=["C_CONTIGUOUS", "ALIGNED"])
+
+
+def device_argument(
+    backend: Backend[Any], value: object, name: str, dtype: str, shape: Shape
+) -> Borrowed[Any] | Array:
+    """A device array as it is: nothing on the device is converted."""
+    expected = tensor_name(shape, dtype)
+    try:
+        borrowed = backend.borrow(value)
+    except Error as error:
+        raise Error(f"argument '{name}': {error}") from None
+    if borrowed is None:
+        return argument(value, name, dtype, shape)
+    if borrowed.dtype.name != dtype or not _fits(borrowed.shape, shape):
+        raise _mismatch(name, expected, f"it is {tensor_name(borrowed.shape, borrowed.dtype.name)}")
+    return borrowed
+
+
+def scalar(value: object, name: str, type_: str) -> int | bool:
+    """`value` as an `index` or an `i1`."""
+    array = _as_array(value, name, type_)
+    if array.ndim:
+        raise _mismatch(name, type_, f"it is an array of shape {array.shape}")
+    result: int = _converted(array, (I1 if type_ == "i1" else I64).numpy, name, type_).item()
+    return result
+
+
+def tensor_name(shape: Sequence[int | None], dtype: str) -> str:
+    return "tensor<" + "".join(f"{'?' if n is None else n}x" for n in shape) + f"{dtype}>"
+
+
+def _fits(actual: tuple[int, ...], shape: Shape) -> bool:
+    # Every call with a dynamic size comes here, and a generator would take three times as long.
+    if len(actual) != len(shape):
+        return False
+    for axis, wanted in enumerate(shape):
+        if wanted is not None and wanted != actual[axis]:
+            return False
+    return True
+
+
+def _mismatch(name: str, expected: str, problem: str) -> Error:
+    return Error(f"argument '{name}' must be {expected}, but {problem}")
+
+
+def _as_array(value: object, name: str, expected: str) -> Array:
+    if hasattr(value, "__cuda_array_interface__"):
+        raise _mismatch(name, expected, "it is on a GPU: use device cuda, or copy it to the host")
+    if hasattr(value, "_mask") and np.ma.is_masked(value):
+        raise _mismatch(name, expected, "it has masked elements")
+    try:
+        array = np.asarray(value)
+    except (TypeError, ValueError, RuntimeError) as error:
+        raise _mismatch(name, expected, f"NumPy cannot read it as an array: {error}") from error
+    if array.dtype.kind not in "biuf" and not np.can_cast(array.dtype, np.float32):
+        plain = not array.ndim and not isinstance(value, np.ndarray)
+        found = f"is a {type(value).__name__}" if plain else f"holds {array.dtype}"
+        raise _mismatch(name, expected, f"it {found}")
+    return array
+
+
+def _converted(array: Array, dtype: np.dtype[Any], name: str, expected: str) -> Array:
+    if array.dtype == dtype:
+        return array
+    known = BY_NUMPY.get(array.dtype)
+    # NumPy's own operations do not all know the narrow floats of ml_dtypes. f32 holds them exactly.
+    source = array if array.dtype.kind in "biuf" else array.astype(np.float32)
+    with np.errstate(all="ignore"):
+        converted = source.astype(dtype, order="C")
+        same = (converted.astype(source.dtype) == source) | (
+            (source != source) & (converted != converted)
+        )
+        # A value that wrapped or saturated on the way can come back as it was.
+        same &= _in_range(source, dtype) & _in_range(converted, source.dtype)
+    if not same.all():
+        example = source.flat[np.argmin(same)]
+        found = known.name if known else array.dtype.name
+        raise _mismatch(name, expected, f"it holds {found}, and converting would change {example}")
+    return converted
+
+
+def _in_range(array: Array, dtype: np.dtype[Any]) -> Array | bool:
+    if dtype.kind not in "iu" or array.dtype.kind == "b":
+        return True
+    limits = np.iinfo(dtype)
+    if array.dtype.kind in "iu":
+        return (array >= limits.min) & (array <= limits.max)
+    # Both bounds are powers of two, or zero, so they are exact as floats.
+    wide = array.astype(np.float64)
+    return (wide >= float(limits.min)) & (wide < float(limits.max + 1))

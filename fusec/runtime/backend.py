@@ -1,0 +1,114 @@
+"""The interface between an emitted module's host code and a device."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from functools import cached_property
+from types import FunctionType, ModuleType
+from typing import Any, Generic, TypeVar
+
+from fusec.dtypes import Array, DType
+from fusec.host import host_memory
+
+Buffer = TypeVar("Buffer")
+
+ALIGNMENT = 256
+"""Bytes that every allocation, and every offset in an arena, is aligned to. It is CUDA's own."""
+
+
+@dataclass(frozen=True, eq=False)
+class Kernel:
+    """A kernel as an emitted module writes it: a function that calls primitives through `p`."""
+
+    function: FunctionType
+    parameters: tuple[str, ...]
+    """`"index"` for a 64-bit size, or a pointer to elements such as `"f32*"`."""
+    threads: int = 0
+    """The block size on a GPU."""
+
+    @cached_property
+    def key(self) -> str:
+        """The same for kernels that are equal up to names, and for no others."""
+        code = self.function.__code__
+        content = (code.co_code, code.co_consts, code.co_names, self.parameters, self.threads)
+        return hashlib.sha256(repr(content).encode()).hexdigest()
+
+    def bound_to(self, primitives: ModuleType) -> Callable[..., None]:
+        """The function, with `p` standing for one implementation of the primitives."""
+        return FunctionType(self.function.__code__, {"p": primitives}, self.function.__name__)
+
+
+@dataclass(frozen=True)
+class Borrowed(Generic[Buffer]):
+    """A caller's array that is on the device already."""
+
+    buffer: Buffer
+    shape: tuple[int, ...]
+    dtype: DType
+
+
+class Backend(ABC, Generic[Buffer]):
+    """Memory and launches on one kind of device. A buffer is a flat run of elements.
+
+    One instance serves every program and thread of the process.
+    """
+
+    name: str
+
+    def fingerprint(self) -> str | None:
+        """All that `build` depends on besides the kernel, or `None` if it is not worth caching."""
+        return None
+
+    def build(self, kernel: Kernel) -> bytes:
+        """Does the slow part of compiling. It may run in another process, and be kept on disk."""
+        return b""
+
+    @abstractmethod
+    def load(self, kernel: Kernel, built: bytes) -> Any:
+        """A handle for `launch`. Its code is let go when the handle is."""
+
+    @abstractmethod
+    def launch(
+        self, handle: Any, grid: int, arguments: Sequence[Buffer | int], workspace: int
+    ) -> None:
+        """Runs the kernel for each of `grid` blocks or tasks, of which there is at least one."""
+
+    def synchronize(self) -> None:
+        """Waits for the launches so far."""
+
+    def capacity(self) -> int:
+        """The bytes of memory that buffers come from."""
+        return host_memory()
+
+    @abstractmethod
+    def allocate(self, count: int, dtype: DType) -> Buffer:
+        """A new, uninitialised buffer, or a MemoryError. It is freed with its last reference."""
+
+    @abstractmethod
+    def view(self, buffer: Buffer, offset: int, count: int, dtype: DType) -> Buffer:
+        """The part of `buffer` that starts at byte `offset`."""
+
+    def forget(self, buffer: Buffer) -> None:
+        """Says that scratch is about to be reused, and its contents no longer count."""
+
+    @abstractmethod
+    def to_device(self, array: Array) -> Buffer:
+        """A buffer, never written, with the elements of a C-contiguous, aligned array."""
+
+    def borrow(self, value: object) -> Borrowed[Buffer] | None:
+        """An object with the CUDA array interface as a buffer, if this device can read it."""
+        return None
+
+    def calling(self, arguments: Sequence[object]) -> AbstractContextManager[object]:
+        """Surrounds a call. Results stay on the device if any of `arguments` was there."""
+        return nullcontext()
+
+    @abstractmethod
+    def to_host(self, buffer: Buffer, shape: tuple[int, ...]) -> Array:
+        """The buffer's elements, once the launches so far are done. It may share their memory."""
+
+    @abstractmethod
+    def copy(self, source: Buffer, target: Buffer) -> None:
+        """Copies between buffers of one length and element type."""

@@ -1,0 +1,6 @@
+"""The `cpu` device: SIMD kernels compiled by Numba, run by a pool of native threads."""
+
+from fusec.runtime.cpu.backend import CpuBackend
+from fusec.runtime.cpu.pool import get_threads, set_threads
+
+__all__ = ["CpuBackend", "get_threads", "set_threads"]

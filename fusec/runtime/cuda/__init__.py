@@ -1,0 +1,39 @@
+"""The `cuda` device, and the toolchain behind it. Importing this loads neither Numba nor CUDA."""
+
+from typing import Any
+
+from fusec.errors import Error
+from fusec.runtime.backend import Backend
+from fusec.runtime.cuda.driver import NoGpu, find_gpu
+from fusec.runtime.cuda.toolchain import (
+    Assembly,
+    assemble,
+    compile_ptx,
+    numba_simulates,
+    require_extra,
+)
+
+__all__ = ["Assembly", "assemble", "compile_ptx", "gpu_arch", "open_backend"]
+
+
+def gpu_arch() -> str | None:
+    """The architecture of the GPU that `cuda` would run on, if there is one that works."""
+    gpu = None if numba_simulates() else find_gpu()
+    return None if gpu is None or isinstance(gpu, NoGpu) else gpu.arch
+
+
+def open_backend(arch: str) -> Backend[Any]:
+    """Kernels planned for any `arch` run on any GPU: they are assembled for the one at hand."""
+    if numba_simulates():
+        require_extra()
+        from fusec.runtime.cuda.numba_simulator import NumbaSimulatorBackend
+
+        return NumbaSimulatorBackend()
+    if isinstance(gpu := find_gpu(), NoGpu):
+        raise Error(
+            f"cannot run on cuda: {gpu.reason}; use the device cpu, or cuda-sim to simulate "
+            "(for an emitted module, set FUSEC_CUDA_SIM=1)"
+        )
+    from fusec.runtime.cuda.backend import GpuBackend
+
+    return GpuBackend(gpu)

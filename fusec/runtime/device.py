@@ -1,0 +1,156 @@
+"""The host calls of an emitted module, over any backend."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from math import prod
+from types import FunctionType, ModuleType
+from typing import Any, NoReturn
+
+import numpy as np
+
+from fusec.dtypes import BY_NUMPY, DTYPES, UI8, Array, DType
+from fusec.errors import Diagnostic, Error, Position, SourceError
+from fusec.host import format_bytes, require_memory
+from fusec.runtime import arguments
+from fusec.runtime.backend import Borrowed, Kernel
+from fusec.runtime.backends import open_backend
+from fusec.runtime.library import LIBRARY, Compiled
+from fusec.runtime.pool import Block, Pool
+
+_LOCATED = re.compile(r"(.*?):([0-9]+):([0-9]+): error: (.*)", re.DOTALL)
+_dtype_of = cache(BY_NUMPY.__getitem__)
+
+
+@dataclass(slots=True, eq=False)
+class Buffer:
+    storage: Any
+    """The backend's own buffer."""
+    count: int
+    dtype: DType
+    block: Block | None = None
+    """What `release` gives back, if this is scratch."""
+
+
+class Device:
+    """One module's kernels, constants and scratch. Any number of threads may call at once."""
+
+    primitives = ModuleType("primitives", "A backend binds `p` to its own when it compiles.")
+    scalar = staticmethod(arguments.scalar)
+
+    def __init__(self, name: str, arch: str, weights: Callable[[], Mapping[str, Array]]) -> None:
+        self.name, self.arch = name, arch
+        self.backend = open_backend(name, arch)
+        self._capacity = self.backend.capacity()
+        self._weights = weights
+        self._kernels: list[Kernel] = []
+        self._compiled: dict[Kernel, Compiled] = {}
+        self._pool = Pool()
+
+    def kernel(self, *parameters: str, threads: int = 0) -> Callable[[FunctionType], Kernel]:
+        def declare(function: FunctionType) -> Kernel:
+            self._kernels.append(kernel := Kernel(function, parameters, threads))
+            return kernel
+
+        return declare
+
+    def compile_kernels(self) -> None:
+        """The first launch does this, for all the kernels together."""
+        kernels = list(self._kernels)
+        compiled = LIBRARY.acquire(self, self.name, self.arch, kernels)
+        self._compiled.update(zip(kernels, compiled, strict=True))
+
+    def launch(
+        self, kernel: Kernel, grid: int, arguments: Sequence[Buffer | int], workspace: int = 0
+    ) -> None:
+        if grid > 0:
+            if kernel not in self._compiled:
+                self.compile_kernels()
+            values = [getattr(each, "storage", each) for each in arguments]
+            self.backend.launch(self._compiled[kernel].handle, grid, values, workspace)
+
+    def constant(self, dtype: str, digits: str) -> Buffer:
+        return self.to_device(np.frombuffer(bytes.fromhex(digits), DTYPES[dtype].numpy))
+
+    def weight(self, key: str, dtype: str, count: int) -> Buffer:
+        type_ = DTYPES[dtype]
+        raw = self._weights().get(key)
+        if raw is None or raw.nbytes != count * type_.size:
+            raise Error(f"the weights are another module's: '{key}' must be {count} of {dtype}")
+        return self.to_device(
+            np.require(raw.reshape(-1).view(type_.numpy), requirements=["C", "A"])
+        )
+
+    def argument(
+        self, value: object, name: str, dtype: str, shape: arguments.Shape
+    ) -> Array | Borrowed[Any]:
+        if type(value) is not np.ndarray and hasattr(value, "__cuda_array_interface__"):
+            return arguments.device_argument(self.backend, value, name, dtype, shape)
+        return arguments.argument(value, name, dtype, shape)
+
+    def to_device(self, array: Array | Borrowed[Any]) -> Buffer:
+        if not isinstance(array, np.ndarray):
+            return Buffer(array.buffer, prod(array.shape), array.dtype)
+        return Buffer(self.backend.to_device(array), array.size, _dtype_of(array.dtype))
+
+    def to_host(self, buffer: Buffer, shape: tuple[int, ...]) -> Array:
+        return self.backend.to_host(buffer.storage, shape)
+
+    def read(self, buffer: Buffer) -> int | bool:
+        first = self.backend.view(buffer.storage, 0, 1, buffer.dtype)
+        value: int = self.backend.to_host(first, (1,)).item()
+        return value
+
+    def allocate(self, count: int, dtype: str) -> Buffer:
+        type_ = DTYPES[dtype]
+        return Buffer(self._allocate(count, type_), count, type_)
+
+    def scratch(self, count: int, dtype: str) -> Buffer:
+        type_ = DTYPES[dtype]
+        size = count * type_.size
+        if size >= 0 and (block := self._pool.take(size)):
+            self.backend.forget(block.storage)
+        else:
+            block = Block(size, self._allocate(size, UI8))
+        return Buffer(self.backend.view(block.storage, 0, count, type_), count, type_, block)
+
+    def release(self, buffer: Buffer) -> None:
+        if buffer.block is not None:
+            self._pool.give_back(buffer.block)
+            buffer.block = None
+
+    def view(self, buffer: Buffer, offset: int, count: int, dtype: str) -> Buffer:
+        type_ = DTYPES[dtype]
+        if (
+            offset < 0
+            or count < 0
+            or offset + count * type_.size > buffer.count * buffer.dtype.size
+        ):
+            raise Error(f"a view of {count} of {dtype} at byte {offset} lies outside its buffer")
+        return Buffer(self.backend.view(buffer.storage, offset, count, type_), count, type_)
+
+    def copy(self, source: Buffer, target: Buffer) -> None:
+        if source.count != target.count:
+            raise Error(f"cannot copy {source.count} elements to a buffer of {target.count}")
+        if source.count:
+            self.backend.copy(source.storage, target.storage)
+
+    def fail(self, message: str) -> NoReturn:
+        if located := _LOCATED.fullmatch(message):
+            file, line, column, text = located.groups()
+            raise SourceError([Diagnostic("error", text, Position(file, int(line), int(column)))])
+        raise Error(message)
+
+    def require_memory(self, size: int) -> None:
+        require_memory(size, self._capacity, f"the {self.name} device")
+
+    def _allocate(self, count: int, dtype: DType) -> Any:
+        if count < 0:
+            raise Error(f"the arguments give a tensor the negative size {count}")
+        if (size := count * dtype.size) > self._capacity:
+            self.require_memory(size)
+        try:
+            return self.backend.allocate(count, dtype)
+        except MemoryError:
+            raise Error(f"out of memory: {self.name} has no {format_bytes(size)} free") from None

@@ -1,0 +1,35 @@
+"""Emitted modules under NUMBA_ENABLE_CUDASIM=1. test_backend.py runs this in its own process."""
+
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support.cuda_templates import CASES, arguments_for, assert_close
+
+from fusec.dtypes import BF16
+
+
+def test_barriers_shuffles_and_shared_memory():
+    module = runpy.run_path(str(Path(__file__).with_name("centre.py")))
+    assert type(module["device"].backend).__name__ == "NumbaSimulatorBackend"
+    x = np.random.default_rng(0).normal(size=(2, 256)).astype(np.float32)
+    centred, is_highest, highest = module["main"](x)
+    np.testing.assert_array_equal(highest, x.max(axis=1))
+    np.testing.assert_array_equal(is_highest, x == highest[:, None])
+    np.testing.assert_array_equal(centred, (x - highest[:, None]).astype(BF16.numpy))
+
+
+SIZES = {"flat": (3, 20), "tiled": (12, 20), "row": (2, 260), "matmul": (5, 8)}
+
+
+@pytest.mark.parametrize(
+    "case", [c for c in CASES if c.template in SIZES], ids=lambda c: c.template
+)
+def test_an_emitted_module_runs_unchanged(case, tmp_path):
+    sizes = SIZES[case.template]
+    program = case.compile(sizes, "f32", "cuda-sim")
+    (tmp_path / "emitted.py").write_text(program.source)
+    module, arguments = runpy.run_path(str(tmp_path / "emitted.py")), arguments_for(program)
+    assert type(module["device"].backend).__name__ == "NumbaSimulatorBackend"
+    assert_close(module["main"](*arguments), case.compile(sizes, "f32", "reference")(*arguments))

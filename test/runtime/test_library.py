@@ -1,0 +1,138 @@
+import gc
+import os
+import sys
+import threading
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
+
+import numpy as np
+import pytest
+from support.host_modules import Adder, finish, start_script
+
+from fusec.runtime import workers
+from fusec.runtime.backends import open_backend
+from fusec.runtime.library import LIBRARY
+
+X = np.arange(4, dtype=np.float32)
+
+
+@pytest.fixture
+def builds(tmp_path, monkeypatch):
+    """The calls of the CPU's compiler, all in this process, from an empty library and cache."""
+    monkeypatch.setenv("FUSEC_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setenv("FUSEC_COMPILE_WORKERS", "1")
+    monkeypatch.setattr(LIBRARY, "kernels", weakref.WeakValueDictionary())
+    backend = open_backend("cpu", "")
+    with mock.patch.object(backend, "build", wraps=backend.build) as build:
+        yield build
+
+
+def users():
+    return sorted(len(compiled.users) for compiled in LIBRARY.kernels.values())
+
+
+def test_programs_share_kernels_and_the_last_user_lets_them_go(builds):
+    first, second = Adder(1, 2), Adder(2, 3, prefix="renamed")
+    assert builds.call_count == 0
+    assert (first(X)[0], second(X)[0]) == (3, 5)
+    assert builds.call_count == 3 and users() == [1, 1, 2]
+    gc.disable()
+    try:
+        del first
+        assert users() == [1, 1] and second(X)[0] == 5
+        del second
+        assert users() == []
+    finally:
+        gc.enable()
+    assert Adder(1, 2, 3)(X)[0] == 6
+    assert builds.call_count == 3, "the disk has them"
+
+
+def test_eight_threads_compile_and_call_overlapping_programs(builds, monkeypatch):
+    monkeypatch.setenv("FUSEC_CACHE_SIZE", "0")
+    together = threading.Barrier(8)
+
+    def work(number):
+        steps = (number % 4, (number + 1) % 4)
+        together.wait()
+        adder = Adder(*steps)
+        assert all(np.array_equal(adder(X + i), X + i + sum(steps)) for i in range(50))
+        return adder
+
+    with ThreadPoolExecutor(8) as threads:
+        adders = list(threads.map(work, range(8)))
+    assert builds.call_count == 4 and users() == [len(adders) // 2] * 4
+
+
+def test_an_interrupted_compile_can_be_tried_again(builds):
+    adder = Adder(1, 2)
+    builds.side_effect = [mock.DEFAULT, KeyboardInterrupt, mock.DEFAULT]
+    with pytest.raises(KeyboardInterrupt):
+        adder(X)
+    assert adder(X)[0] == 3 and builds.call_count == 3
+
+
+def test_a_truncated_entry_is_built_again(builds, tmp_path):
+    Adder(1)(X)
+    (entry,) = (tmp_path / "cache" / "entries").iterdir()
+    whole = entry.stat().st_size
+    os.truncate(entry, whole // 2)
+    assert Adder(1)(X)[0] == 1
+    assert builds.call_count == 2 and entry.stat().st_size > whole // 2
+
+
+def test_the_caller_does_the_work_of_a_worker_that_dies(builds, monkeypatch):
+    monkeypatch.setenv("FUSEC_COMPILE_WORKERS", "3")
+    # It says that it is ready, takes a kernel and ends.
+    script = "import marshal, os; os.read(0, 99); os.write(1, marshal.dumps(b'')); os.read(0, 1)"
+    monkeypatch.setattr(workers, "_START", script)
+    assert Adder(1, 2, 3)(X)[0] == 6 and builds.call_count == 3
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="there are no pseudo-terminals")
+def test_progress_shows_on_a_terminal_only(builds, capsys, monkeypatch):
+    Adder(1, 2)(X)
+    assert capsys.readouterr().err == ""
+    screen, terminal = os.openpty()
+    with open(terminal, "w") as stderr, open(screen, "rb", buffering=0) as shown:
+        monkeypatch.setattr(sys, "stderr", stderr)
+        Adder(3, 4)(X)
+        monkeypatch.undo()
+        stderr.flush()
+        text = b""
+        while b"\n" not in text:
+            text += shown.read(4096)
+    assert b"compiling kernels" in text and b"2/2" in text
+
+
+def test_a_worker_builds_for_a_script_with_no_main_guard(tmp_path, monkeypatch):
+    monkeypatch.setenv("FUSEC_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setenv("FUSEC_COMPILE_WORKERS", "2")
+    script = """
+        from support.host_modules import Adder
+        from fusec.runtime import workers
+
+        class Awaited(workers._Worker):
+            "It gets the chance to build everything before the caller builds anything."
+            def __init__(self, *arguments):
+                super().__init__(*arguments)
+                self._thread.join()
+
+        print("started")
+        workers._Worker = Awaited
+        print(Adder(1, 2, 3)([10.0]), "numba" in sys.modules, "xdsl" in sys.modules)
+    """
+    assert finish(start_script(tmp_path, script)) == "started\n[16.] False False\n"
+
+
+def test_two_processes_race_on_one_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("FUSEC_CACHE_DIR", str(tmp_path / "cache"))
+    script = """
+        from support.host_modules import Adder
+        print(Adder(1, 2, 3)([10.0]), "numba" in sys.modules)
+    """
+    racing = [start_script(tmp_path, script) for _ in range(2)]
+    assert [finish(process).split()[0] for process in racing] == ["[16.]"] * 2
+    assert len(list((tmp_path / "cache" / "entries").iterdir())) == 3
+    assert finish(start_script(tmp_path, script)) == "[16.] False\n"
