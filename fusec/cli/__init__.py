@@ -1,0 +1,1 @@
+"""The command line: `fusec-opt` and `fusec-run`."""

@@ -1,0 +1,171 @@
+"""`fusec-opt`: its work."""
+
+import io
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import astuple, dataclass, field
+from operator import or_
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+import click
+from xdsl.context import Context
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.passes import ModulePass
+from xdsl.targets.mlir import MLIRTarget
+from xdsl.utils.exceptions import DiagnosticException
+from xdsl.utils.target import Target
+
+from fusec import parsing
+from fusec.api.pass_manager import run_passes
+from fusec.api.refusals import parse_for
+from fusec.cli import registry
+from fusec.cli.console import diagnostics_of, read_input, reporting, show
+from fusec.cli.expectations import mismatches
+from fusec.cli.instruments import ALL, Dumps, Statistics, Timings
+from fusec.cli.printing import ExactMlirTarget
+from fusec.diagnostics import error_at, listening
+from fusec.errors import Diagnostic, Error
+from fusec.files import replacing
+
+if TYPE_CHECKING:
+    from fusec.dtypes import Array
+
+_MARKER = re.compile(r"^[ \t]*// -----[ \t\r]*$", re.MULTILINE)
+_NOTHING_PLANNED = "--explain has nothing to explain unless tile-plan-fusion runs on tile ops"
+
+
+@dataclass
+class Optimizer:
+    """One run of the tool. The fields are its flags."""
+
+    file: str
+    pipelines: tuple[str, ...]
+    target: str
+    output: str
+    split: bool
+    allow_unregistered: bool
+    verify_diagnostics: bool
+    disable_verify: bool
+    generic: bool
+    debuginfo: bool
+    no_properties: bool
+    highlight: bool
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    before_all: bool
+    after_all: bool
+    timing: bool
+    stats: str | None
+    explain: bool
+    reproducer: Path | None
+
+    _weights: "dict[str, Array]" = field(default_factory=dict)
+
+    def run(self) -> bool:
+        """Whether all went well."""
+        passes = [pass_ for text in self.pipelines for pass_ in registry.parse_passes(text)]
+        target = registry.parse_target(self.target)
+        if isinstance(target, MLIRTarget):
+            # Its options are the printing flags under other names.
+            target = ExactMlirTarget(*map(or_, astuple(target), astuple(self._printer())))
+        self.before = registry.pass_names(self.before) + (ALL,) * self.before_all
+        self.after = registry.pass_names(self.after) + (ALL,) * self.after_all
+        name, source = read_input(self.file)
+        printed: list[str] = []
+        failed = False
+        with reporting(name, source, self.reproducer):
+            text = parsing.decode(source, name)
+            for chunk in _chunks(text) if self.split else [text]:
+                reported: list[Diagnostic] = []
+                try:
+                    with listening(reported.append):
+                        printed.append(self._process(chunk, name, passes, target))
+                except Error as error:
+                    printed.append("")
+                    reported += diagnostics_of(error)
+                if self.explain and not reported:
+                    reported.append(Diagnostic("warning", _NOTHING_PLANNED))
+                if self.verify_diagnostics:
+                    reported = mismatches(chunk, name, reported)
+                show(*reported, name=name, source=source)
+                failed |= any(diagnostic.severity == "error" for diagnostic in reported)
+        if self.output == "-" or not failed:
+            self._write("// -----\n".join(printed).encode(errors="backslashreplace"))
+        return not failed
+
+    def _process(self, text: str, name: str, passes: list[ModulePass], target: Target) -> str:
+        context = parsing.make_context(self.allow_unregistered)
+        timings, statistics = Timings(), Statistics()
+
+        def print_ir(module: ModuleOp, stream: TextIO) -> None:
+            self._printer().emit(context, module, stream)
+
+        @contextmanager
+        def instrument(pass_: ModulePass, module: ModuleOp) -> Iterator[None]:
+            if self.stats:
+                statistics.observe(pass_, module)
+            with Dumps(self.before, self.after, print_ir)(pass_, module), timings.of(pass_.name):
+                yield
+
+        with timings.of("parse"):
+            module = parse_for(text, name, context, [pass_.name for pass_ in passes])
+        if not self.disable_verify:
+            parsing.verify(module)
+        with ExitStack() as modes:
+            if self.explain:
+                from fusec.passes.tile_plan_fusion import explaining
+
+                modes.enter_context(explaining())
+            verify_each = not self.disable_verify
+            run_passes(context, module, passes, verify_each=verify_each, instrument=instrument)
+            if self.stats:
+                click.echo(statistics.report(module, self.stats), err=True)
+            with timings.of(f"target {target.name}"):
+                result = self._emit(context, module, target)
+        if self.timing:
+            click.echo(timings.report(), err=True)
+        return result
+
+    def _printer(self) -> MLIRTarget:
+        return ExactMlirTarget(self.generic, self.no_properties, self.debuginfo, self.highlight)
+
+    def _emit(self, context: Context, module: ModuleOp, target: Target) -> str:
+        if target.name == "numba":
+            from fusec.codegen.targets import finish
+
+            emitted = finish(context, module)
+            self._weights |= emitted.weights
+            return emitted.source
+        printed = io.StringIO()
+        try:
+            target.emit(context, module, printed)
+        except DiagnosticException as refusal:
+            raise error_at(module, f"{target.name}: {refusal}") from refusal
+        return printed.getvalue()
+
+    def _write(self, text: bytes) -> None:
+        if self.output == "-":
+            if self._weights:
+                show(Diagnostic("warning", "give -o, or the weights are not written anywhere"))
+            sys.stdout.buffer.write(text)
+            return
+        # Both files are complete before either replaces an old one.
+        with replacing(Path(self.output)) as stream:
+            stream.write(text)
+            stream.flush()
+            if self._weights:
+                from fusec.runtime.weights import weights_path, write_weights
+
+                with replacing(weights_path(Path(self.output))) as beside:
+                    write_weights(beside, self._weights)
+
+
+def _chunks(text: str) -> Iterator[str]:
+    """The parts between markers, each after enough blank lines to keep its line numbers."""
+    lines = 0
+    for chunk in _MARKER.split(text):
+        yield "\n" * lines + chunk
+        lines += chunk.count("\n")

@@ -1,0 +1,95 @@
+"""`fusec-run`: its work. On a hit in the cache, and without `--check`, it needs no xDSL."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+import numpy as np
+
+from fusec.api.artifact import Artifact
+from fusec.api.program import Program
+from fusec.api.request import OptionError, Request
+from fusec.cli import arrays
+from fusec.cli.check import compare, default_tolerance
+from fusec.cli.console import read_input, reporting
+from fusec.dtypes import Array
+from fusec.errors import SourceError
+
+Arguments = tuple[object, ...]
+
+
+@dataclass
+class Runner:
+    """One run of the tool. The fields are its flags."""
+
+    file: str
+    inputs: tuple[Path, ...]
+    output: str
+    device: str
+    check: bool
+    tolerance: float | None
+    entry: str | None
+    arch: str | None
+    options: dict[str, object]
+    sizes: dict[str, tuple[int, ...]]
+    seed: int
+    profile: bool
+
+    def __post_init__(self) -> None:
+        if self.inputs and self.sizes:
+            raise click.UsageError("--size is for seeded inputs; --inputs have sizes of their own")
+        if self.profile and self.device == "reference":
+            raise click.UsageError("--profile times kernels, and the reference device has none")
+
+    def run(self) -> None:
+        name, source = read_input(self.file)
+        with reporting(name, source):
+            # First, so that IR which cannot be checked is refused before it is compiled.
+            reference = self._compile("reference", source, name) if self.check else None
+            artifact = self._compile(self.device, source, name)
+            program = Program(artifact)
+            arguments, outputs = self._call(program, artifact)
+            if self.output == "-":
+                for result, got in zip(artifact.results, outputs, strict=True):
+                    click.echo(arrays.format_output(result, got))
+            if reference:
+                self._check(reference, arguments, outputs)
+            if self.profile:
+                from fusec.cli.profile import profile
+
+                click.echo("\n".join(profile(artifact, arguments)))
+        if self.output != "-":
+            arrays.save_outputs(Path(self.output), artifact.results, outputs)
+
+    def _compile(self, device: str, source: bytes, name: str) -> Artifact:
+        try:
+            return Request(device, self.entry, self.arch, self.options).compile_text(source, name)
+        except OptionError as error:
+            raise click.UsageError(str(error)) from None
+
+    def _call(self, program: Program, artifact: Artifact) -> tuple[Arguments, list[Array]]:
+        def seeded(limit: int) -> tuple[Arguments, list[Array]]:
+            made = tuple(arrays.seeded_inputs(artifact.parameters, self.sizes, self.seed, limit))
+            return made, _outputs(program, made)
+
+        if self.inputs:
+            given = tuple(arrays.load_inputs(self.inputs, artifact.parameters))
+            return given, _outputs(program, given)
+        try:
+            return seeded(8)
+        except SourceError:
+            # Most integer inputs are indices, and a table can have as few as two rows.
+            return seeded(2)
+
+    def _check(self, reference: Artifact, arguments: Arguments, outputs: list[Array]) -> None:
+        tolerance = (
+            default_tolerance(reference.source) if self.tolerance is None else self.tolerance
+        )
+        wanted = _outputs(Program(reference), arguments)
+        for result, got, want in zip(reference.results, outputs, wanted, strict=True):
+            click.echo(compare(result.name, got, want, tolerance))
+
+
+def _outputs(program: Program, arguments: Arguments) -> list[Array]:
+    results = program(*arguments)
+    return [np.asarray(each) for each in (results if isinstance(results, tuple) else [results])]

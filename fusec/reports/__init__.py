@@ -1,0 +1,1 @@
+"""Pictures of a plan: the targets `dot` and `html`."""

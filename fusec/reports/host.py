@@ -1,0 +1,130 @@
+"""Describes a host program: its launches and its scratch memory."""
+
+from bisect import bisect_left
+from math import gcd
+
+from xdsl.dialects import func
+from xdsl.ir import SSAValue
+
+from fusec.dialects import device, kernel, tile
+from fusec.dialects.types import dtype_of, is_tensor, shape_of
+from fusec.passes.device_buffer_reuse import ALIGNMENT
+from fusec.passes.device_buffer_reuse.indices import round_up
+from fusec.passes.device_buffer_reuse.liveness import live_range, pairs, usage_of
+from fusec.passes.device_buffer_reuse.timeline import Estimates, Timeline
+from fusec.reports.graph import Nodes, spell
+from fusec.reports.model import Boundary, Buffer, Function, Kernel, Launch
+from fusec.reports.trail import Trail
+from fusec.templates.catalogue import describe
+
+
+def describe_launches(host: func.FuncOp, function: Function, trail: Trail) -> None:
+    """Adds the launches and the buffers. Each allocation is drawn above the one before."""
+    launches = [op for op in host.walk() if isinstance(op, (device.LaunchOp, device.CopyOp))]
+    for op in launches:
+        is_kernel = isinstance(op, device.LaunchOp)
+        symbol = op.kernel.root_reference.data if isinstance(op, device.LaunchOp) else "copy"
+        function.launches.append(Launch(symbol, trail.kernel(op, host) if is_kernel else None))
+
+    timeline = Timeline(host.body.block)
+    estimates, floor = Estimates(timeline), 0
+    times = [timeline.spans[op].start for op in launches]
+
+    def size_of(op: device.AllocOp | device.ViewOp) -> int:
+        size, dynamic = dtype_of(op.buffer).size, map(estimates.of, op.sizes)
+        for extent in shape_of(op.buffer):
+            size *= max(next(dynamic), 0) if extent is None else extent
+        return size
+
+    for alloc in (pair.alloc for pair in pairs(timeline)):
+        if not isinstance(alloc, device.AllocOp):
+            continue
+        users = (use.operation for use in alloc.buffer.uses)
+        views = sorted(
+            (op for op in users if isinstance(op, device.ViewOp)), key=timeline.spans.__getitem__
+        )
+        parts: list[device.AllocOp | device.ViewOp] = [*views] or [alloc]
+        offsets = [estimates.of(view.offset) for view in views] or [0]
+        alignment = gcd(ALIGNMENT, *offsets)
+        for part, offset in zip(parts, offsets, strict=True):
+            live = live_range(part, usage_of(part.buffer, timeline), timeline)
+            first, end = (bisect_left(times, time) for time in live or (0, 0))
+            if first < end:
+                name = f"%{hint}" if (hint := part.buffer.name_hint) else "buffer"
+                sizes = size_of(part), round_up(size_of(part), alignment)
+                function.buffers.append(
+                    Buffer(name, spell(part.buffer.type), floor + offset, *sizes, first, end - 1)
+                )
+        floor += round_up(size_of(alloc), ALIGNMENT)
+
+
+def describe_outlined(host: func.FuncOp, trail: Trail) -> Function:
+    """The graph of a function whose segments are gone. Each launch counts as a kernel."""
+    function = Function(host.sym_name.data)
+    nodes, callees = Nodes(function.nodes), _callees(host)
+    writers: dict[SSAValue, int] = {}
+    for op in host.walk():
+        match op:
+            case device.ToDeviceOp():
+                writers[op.buffer] = nodes.add("argument", op.tensor, op)
+            case device.CopyOp() if op.source in writers:
+                writers[op.target] = writers[op.source]
+            case device.ToHostOp():
+                result = function.nodes[nodes.add("result", op.tensor, op)]
+                result.reads += [writers[op.buffer]] if op.buffer in writers else []
+            case device.LaunchOp() if callee := callees.get(op.kernel.root_reference.data):
+                trail.note_kernel(op, host, len(function.kernels))
+                _add_launch(op, callee, function, nodes, writers)
+    for number, node in enumerate(function.nodes):
+        for read in node.reads:
+            if node.kernel is not None and function.nodes[read].kernel not in (None, node.kernel):
+                function.boundaries.append(Boundary(read, number, ""))
+    return function
+
+
+def describe_unplanned(host: func.FuncOp, function: Function, trail: Trail) -> None:
+    """Adds the kernels that were no segment of the function, such as those that fill a result."""
+    nodes, callees = Nodes(function.nodes), _callees(host)
+    for op in [op for op in host.walk() if isinstance(op, device.LaunchOp)]:
+        callee = callees.get(op.kernel.root_reference.data)
+        if callee and trail.kernel(op, host) is None:
+            trail.note_kernel(op, host, len(function.kernels))
+            _add_launch(op, callee, function, nodes, {})
+
+
+def _callees(host: func.FuncOp) -> dict[str, device.KernelOp | kernel.FuncOp]:
+    assert host.parent is not None
+    kinds = (device.KernelOp, kernel.FuncOp)
+    return {op.sym_name.data: op for op in host.parent.ops if isinstance(op, kinds)}
+
+
+def _add_launch(
+    launch: device.LaunchOp,
+    callee: device.KernelOp | kernel.FuncOp,
+    function: Function,
+    nodes: Nodes,
+    writers: dict[SSAValue, int],
+) -> None:
+    first, block = len(function.nodes), callee.body.block
+    if isinstance(callee, kernel.FuncOp):
+        version, _, ops = callee.summary.data.partition(": ")
+        nodes.add(ops or callee.sym_name.data, next(iter(launch.outputs), None), launch)
+        function.nodes[first].reads += dict.fromkeys(
+            writers[x] for x in launch.inputs if x in writers
+        )
+        writers.update(dict.fromkeys(launch.outputs, first))
+    else:
+        version = describe(callee.version.data)
+        given = zip(filter(is_tensor, block.args), launch.inputs, strict=False)
+        makers: dict[SSAValue, int] = {
+            x: writers[buffer] for x, buffer in given if buffer in writers
+        }
+        for member in filter(tile.is_compute, block.ops):
+            makers[member.results[0]] = nodes.add_op(member, makers)
+        assert block.last_op is not None
+        stored = zip(launch.outputs, block.last_op.operands, strict=False)
+        writers.update({buffer: makers[x] for buffer, x in stored if x in makers})
+    for node in function.nodes[first:]:
+        node.kernel = len(function.kernels)
+    members = list(range(first, len(function.nodes)))
+    function.kernels.append(Kernel(members, version.partition("(")[0], version))

@@ -1,0 +1,47 @@
+"""Follows ops through the passes.
+
+Passes replace ops, but hand their locations on. So a fact is kept under a location of the op's own.
+"""
+
+from xdsl.dialects.builtin import ModuleOp, NameLoc, StringAttr
+from xdsl.ir import Attribute, Operation
+
+from fusec.dialects import tile
+
+
+class Trail:
+    def __init__(self) -> None:
+        self._candidates: dict[Attribute, tuple[tile.Candidate, ...]] = {}
+        self._kernels: dict[Attribute, tuple[Operation, int]] = {}
+
+    def note_candidates(self, module: ModuleOp) -> None:
+        """Remembers each op's versions, before planning narrows them."""
+        for op in filter(tile.is_compute, module.walk()):
+            self._candidates[_mark(op, f"op {len(self._candidates)}")] = tile.read_candidates(op)
+
+    def candidates(self, op: Operation) -> tuple[tile.Candidate, ...] | None:
+        return self._candidates.get(op.location)
+
+    def number_kernels(self, module: ModuleOp) -> None:
+        for function in module.ops:
+            for number, segment in enumerate(segments_of(function)):
+                self.note_kernel(segment, function, number)
+
+    def note_kernel(self, op: Operation, function: Operation, number: int) -> None:
+        self._kernels[_mark(op, f"kernel {len(self._kernels)}")] = function, number
+
+    def kernel(self, launch: Operation, function: Operation) -> int | None:
+        """Which of the function's kernels a launch came from, if from any."""
+        owner, number = self._kernels.get(launch.location, (None, None))
+        return number if owner is function else None
+
+
+def segments_of(function: Operation) -> list[tile.SegmentOp]:
+    """Those that compute something, in order."""
+    segments = (op for op in function.walk() if isinstance(op, tile.SegmentOp))
+    return [op for op in segments if any(map(tile.is_compute, op.body.ops))]
+
+
+def _mark(op: Operation, name: str) -> Attribute:
+    op.location = NameLoc(StringAttr(name), op.location)
+    return op.location
