@@ -1,0 +1,131 @@
+"""A program for each CUDA template, with `candidates` that force it."""
+
+from dataclasses import dataclass
+from string import Template
+
+import numpy as np
+
+import fusec
+from fusec.dtypes import DTYPES
+
+SCALE_TANH = """
+func.func @main(%x: $mn, %b: $n) -> $mn {
+  %0 = tile.broadcast %b dims = [1] : $n -> $mn
+  %1 = tile.mul %x, %0 $version : $mn
+  %2 = tile.add %1, %x $version : $mn
+  %3 = tile.tanh %2 $version : $mn
+  return %3 : $mn
+}"""
+TRANSPOSE = """
+func.func @main(%x: $mn, %y: $nm) -> $mn {
+  %0 = tile.transpose %y permutation = [1, 0] : $nm -> $mn
+  %1 = tile.add %x, %0 $version : $mn
+  return %1 : $mn
+}"""
+SOFTMAX = """
+func.func @main(%x: $mn) -> $mn {
+  %0 = tile.reduce max %x axes = [1] $version : $mn -> $m
+  %1 = tile.broadcast %0 dims = [0] : $m -> $mn
+  %2 = tile.sub %x, %1 : $mn
+  %3 = tile.exp %2 : $mn
+  %4 = tile.reduce add %3 axes = [1] $version : $mn -> $m
+  %5 = tile.broadcast %4 dims = [0] : $m -> $mn
+  %6 = tile.div %3, %5 : $mn
+  return %6 : $mn
+}"""
+ROW_SQUARES = """
+func.func @main(%x: $mn) -> $m {
+  %0 = tile.mul %x, %x : $mn
+  %1 = tile.reduce add %0 axes = [1] $version : $mn -> $m
+  return %1 : $m
+}"""
+COLUMN_SQUARES = ROW_SQUARES.replace("[1]", "[0]").replace("$m ", "$n ").replace("$m\n", "$n\n")
+# This template runs no op alone, so the column's reduction needs a slower version beside it.
+BOTH_SUMS = """
+func.func @main(%x: $mn) -> ($mn, $n) {
+  %0 = tile.reduce add %x axes = [1] : $mn -> $m
+  %1 = tile.broadcast %0 dims = [0] : $m -> $mn
+  %2 = tile.mul %x, %1 : $mn
+  %3 = tile.reduce max %2 axes = [0] {candidates = [
+    {id = 0, name = "row_column", loop_depth = 3, tail = true, postupdate = false},
+    {id = 1, name = "column", loop_depth = 2, tail = true, postupdate = false, threads = 1}
+  ]} : $mn -> $n
+  return %2, %3 : $mn, $n
+}"""
+RUNNING_MAX = """
+func.func @main(%x: $mn) -> $mn {
+  %0 = tile.scan max %x axis = 0 $version : $mn -> $mn
+  return %0 : $mn
+}"""
+MATMUL_TANH = """
+func.func @main(%x: $mn, %w: $nn) -> $mn {
+  %0 = tile.matmul %x, %w $version : $mn, $nn -> $mn
+  %1 = tile.tanh %0 : $mn
+  return %1 : $mn
+}"""
+
+
+@dataclass(frozen=True)
+class Case:
+    template: str
+    loop_depth: int
+    text: str
+    small: tuple[int, int] = (37, 132)
+    """Sizes that leave a tail everywhere."""
+    realistic: tuple[int, int] = (4096, 1024)
+    tuning: str = ""
+
+    def compile(self, sizes, dtype, device, **options):
+        m, n = sizes
+        shapes = {"m": (m,), "n": (n,), "mn": (m, n), "nm": (n, m), "nn": (n, n)}
+        types = {key: f"tensor<{'x'.join(map(str, [*s, dtype]))}>" for key, s in shapes.items()}
+        fields = f'id = 0, name = "{self.template}", loop_depth = {self.loop_depth}{self.tuning}'
+        version = f"{{candidates = [{{{fields}, tail = true, postupdate = false}}]}}"
+        text = Template(self.text).substitute(types, version=version)
+        program = fusec.compile(text, device, **options)
+        assert device == "reference" or f"# {self.template}" in program.source
+        return program
+
+
+CASES = [
+    Case("flat", 1, SCALE_TANH),
+    Case("rows", 2, SCALE_TANH),
+    Case("tiled", 3, TRANSPOSE, small=(36, 68)),
+    Case("row", 2, SOFTMAX),
+    Case(
+        "row_stream", 2, SOFTMAX, small=(3, 1100), realistic=(512, 65536), tuning=", threads = 128"
+    ),
+    Case(
+        "row_split",
+        3,
+        ROW_SQUARES,
+        small=(2, 20004),
+        realistic=(8, 2**20),
+        tuning=", threads = 256",
+    ),
+    Case("row_column", 3, BOTH_SUMS, small=(403, 132)),
+    Case("column", 2, COLUMN_SQUARES),
+    Case("column_split", 3, COLUMN_SQUARES, small=(203, 36)),
+    Case("scan", 2, RUNNING_MAX),
+    Case("matmul", 3, MATMUL_TANH, small=(37, 36)),
+]
+
+
+def arguments_for(program):
+    random = np.random.default_rng(0)
+    return [
+        random.uniform(-0.5, 0.5, each.shape).astype(DTYPES[each.dtype].numpy)
+        for each in program._artifact.parameters
+    ]
+
+
+def assert_close(actual, expected):
+    pairs = (
+        zip(actual, expected, strict=True) if isinstance(actual, tuple) else [(actual, expected)]
+    )
+    for got, wanted in pairs:
+        assert got.dtype == wanted.dtype
+        # For a half type, one place. Sums in f32 may be taken in another order.
+        tolerance = {"float16": 2**-10, "bfloat16": 2**-7}.get(got.dtype.name, 1e-5)
+        got, wanted = got.astype(np.float64), wanted.astype(np.float64)
+        np.testing.assert_allclose(got, wanted, tolerance, tolerance * np.abs(wanted).mean())

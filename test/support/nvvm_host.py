@@ -1,0 +1,140 @@
+"""A backend that runs the NVVM IR of CUDA kernels on the host, with a fiber for each thread.
+
+`cuda-sim` has primitives of its own. This runs the real ones, under Numba's real typing. libm
+stands in for libdevice, and nvvm_host.c for the few PTX instructions that we ask for by name.
+"""
+
+import ctypes
+import re
+import shutil
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+from llvmlite import binding as llvm
+
+from fusec.dtypes import BY_NUMPY
+from fusec.runtime.backend import ALIGNMENT, Backend
+from fusec.runtime.cuda import toolchain
+
+needs_extra = pytest.mark.skipif(not toolchain.has_extra(), reason="numba-cuda is not installed")
+needs_cc = pytest.mark.skipif(shutil.which("cc") is None, reason="there is no C compiler")
+
+INTRINSICS = {
+    "llvm.nvvm.read.ptx.sreg.tid.x": "host_tid",
+    "llvm.nvvm.read.ptx.sreg.ctaid.x": "host_ctaid",
+    "llvm.nvvm.barrier0": "host_barrier",
+    "llvm.nvvm.shfl.sync.bfly.i32": "host_shuffle",
+}
+ASSEMBLY = re.compile(r'call (\w+) asm +"([\w.]+) (\$0(?:, \$\d)*);", "[^"]*"\((.*)\)')
+
+
+def build_library(source, target, *flags):
+    subprocess.run(["cc", "-O1", "-shared", "-fPIC", source, "-o", target, *flags], check=True)
+
+
+@cache
+def runtime():
+    with tempfile.TemporaryDirectory() as folder:
+        build_library(Path(__file__).with_suffix(".c"), f"{folder}/host.so", "-lm")
+        return ctypes.CDLL(f"{folder}/host.so")
+
+
+def for_host(text):
+    """NVVM IR as plain LLVM IR, which calls functions in place of its inline PTX."""
+    declarations = set()
+
+    def call(match):
+        result, instruction, order, operands = match.groups()
+        assert order == ", ".join(f"${i}" for i in range(order.count("$"))), match[0]
+        name = instruction.replace(".", "_")
+        types = ", ".join(operand.split()[0] for operand in operands.split(", "))
+        declarations.add(f"declare {result} @{name}({types})")
+        return f"call {result} @{name}({operands})"
+
+    text = ASSEMBLY.sub(call, text)
+    text = re.sub(r'^(target |@"llvm.used"|!nvvm|!\d+ = .*@).*', "", text, flags=re.MULTILINE)
+    for intrinsic, name in INTRINSICS.items():
+        text = text.replace(intrinsic, name)
+    return "\n".join([text, *sorted(declarations)])
+
+
+def entry_point(kernel):
+    """A function that takes the kernel's arguments as an array of 64-bit words."""
+    lines, arguments = ["define void @entry(ptr %words) {"], []
+    for i, parameter in enumerate(kernel.parameters):
+        kind = "i64" if parameter == "index" else "ptr"
+        lines.append(f"%at{i} = getelementptr i64, ptr %words, i64 {i}")
+        lines.append(f"%argument{i} = load {kind}, ptr %at{i}")
+        arguments.append(f"{kind} %argument{i}")
+    call = f"call void @{toolchain.entry_name(kernel)}({', '.join(arguments)})"
+    return "\n".join(["", *lines, call, "ret void", "}"])
+
+
+def address_of(symbol):
+    name = symbol.removeprefix("__nv_")
+    function = getattr(runtime(), f"nv_{name}", None) or getattr(runtime(), name)
+    return ctypes.cast(function, ctypes.c_void_p).value
+
+
+def compile_for_host(kernel, modules):
+    """An execution engine with the function `entry`."""
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    module = llvm.parse_assembly(for_host(modules[0]) + entry_point(kernel))
+    for text in modules[1:]:
+        module.link_in(llvm.parse_assembly(for_host(text)))
+    module.verify()
+    for function in module.functions:
+        if function.is_declaration and not function.name.startswith("llvm."):
+            llvm.add_symbol(function.name, address_of(function.name))
+    machine = llvm.Target.from_default_triple().create_target_machine(opt=0, jit=True)
+    engine = llvm.create_mcjit_compiler(module, machine)
+    engine.finalize_object()
+    return engine
+
+
+def run(engine, grid, threads, words):
+    entry = ctypes.c_void_p(engine.get_function_address("entry"))
+    failed = runtime().launch(entry, (ctypes.c_int64 * len(words))(*words), grid, threads)
+    assert not failed, "a block deadlocked, or misused a shuffle"
+
+
+class NvvmHostBackend(Backend):
+    """Buffers are flat NumPy arrays. `ptx` keeps what NVVM itself makes of each kernel."""
+
+    name = "cuda"
+
+    def __init__(self):
+        self.ptx = []
+
+    def load(self, kernel, built):
+        modules = toolchain.compile_nvvm(kernel, "sm_80")
+        self.ptx.append(toolchain.nvvm_to_ptx(modules, "sm_80"))
+        return compile_for_host(kernel, modules), kernel.threads
+
+    def launch(self, handle, grid, arguments, workspace):
+        engine, threads = handle
+        run(engine, grid, threads, [a.ctypes.data if np.ndim(a) else a for a in arguments])
+
+    def allocate(self, count, dtype):
+        # All ones is a NaN in every float type.
+        raw = np.full(count * dtype.size + ALIGNMENT, 0xFF, np.uint8)
+        return self.view(raw, -raw.ctypes.data % ALIGNMENT, count, dtype)
+
+    def view(self, buffer, offset, count, dtype):
+        return buffer.view(np.uint8)[offset : offset + count * dtype.size].view(dtype.numpy)
+
+    def to_device(self, array):
+        buffer = self.allocate(array.size, BY_NUMPY[array.dtype])
+        self.copy(array.ravel(), buffer)
+        return buffer
+
+    def to_host(self, buffer, shape):
+        return buffer.reshape(shape)
+
+    def copy(self, source, target):
+        target.view(np.uint8)[:] = source.view(np.uint8)

@@ -1,0 +1,59 @@
+"""Random programs over the whole tile dialect, with inputs.
+
+Every result is the same to the bit in any order of evaluation, so a mismatch is never rounding:
+sums and products are fed small whole numbers, and an elementary function is only ever last.
+"""
+
+from support.programs import compute, control, views
+from support.programs.writer import Writer
+
+from fusec.scalar_ops import SCALAR_OPS
+
+ANY_RANK = [
+    *[compute.elementwise] * 6,
+    *(compute.choose, compute.retype, compute.cut, views.widen, views.reshape, control.control),
+]
+RANKED = [
+    *[compute.reduce] * 4,
+    *[compute.matmul, views.transpose] * 2,
+    *(
+        compute.search,
+        compute.scan,
+        views.part,
+        views.concat,
+        views.pad,
+        views.gather,
+        views.windows,
+    ),
+]
+
+
+class Generator(Writer):
+    """`text` is the program, and `inputs` its arguments."""
+
+    def __init__(self, seed, steps=8):
+        super().__init__(seed)
+        self.values = [self.argument(self.dims(), self.random.choice(self.dtypes))]
+        for _ in range(self.random.randint(1, steps)):
+            self.step()
+        results = [
+            self.values[-1],
+            *self.random.choices(self.values, k=self.random.choice((0, 0, 1, 3))),
+        ]
+        self.inexact = results[0].dtype.is_float and self.chance(0.15)
+        """Whether the first result is that of an elementary function."""
+        if self.inexact:
+            op = self.random.choice(
+                [op for op in SCALAR_OPS.values() if op.libm] + [SCALAR_OPS["rsqrt"]]
+            )
+            results[0] = self.apply(op.name, *[results[0]] * op.arity)
+        types = ", ".join(value.type for value in results)
+        header = ", ".join(f"{value.name}: {value.type}" for value in self.arguments)
+        ending = f"return {', '.join(value.name for value in results)} : {types}"
+        body = "\n  ".join([*self.prologue, *self.lines, ending])
+        self.text = f"func.func @main({header}) -> ({types}) {{\n  {body}\n}}\n"
+
+    def step(self):
+        x = self.values[-1] if self.chance(0.7) else self.random.choice(self.values)
+        if value := self.random.choice(ANY_RANK + RANKED * bool(x.dims))(self, x):
+            self.values.append(value)

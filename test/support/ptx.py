@@ -1,0 +1,22 @@
+"""What a kernel's PTX must, and must not, have."""
+
+import re
+
+
+def opcodes(ptx):
+    return set(re.findall(r"^\s*(?:@!?%\w+\s+)?([a-z]\w*(?:\.[\w:]+)+)\s", ptx, re.MULTILINE))
+
+
+def contractible(ptx):
+    """The float instructions with no rounding mode, which the assembler is free to fuse."""
+    return {op for op in opcodes(ptx) if re.fullmatch(r"(mul|add|sub)(\.ftz|\.sat)*\.f\d+", op)}
+
+
+def in_f64(ptx):
+    return {op for op in opcodes(ptx) if ".f64" in op}
+
+
+def moves_128_bits(ptx, direction):
+    """Whether any `ld` or `st` of global memory is that wide."""
+    pattern = rf"{direction}\.global(\.nc)?\.(v4\.\w32|v2\.\w64)"
+    return any(re.fullmatch(pattern, op) for op in opcodes(ptx))

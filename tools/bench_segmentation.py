@@ -1,0 +1,84 @@
+"""Times tile-segment on a transformer of 30 layers and of 300.
+
+    python tools/bench_segmentation.py [--layers 30 300] [--repeats 3]
+
+The target is ten times the layers in at most 13 times as long. Times are process CPU time, and
+leave out the passes that make the plan.
+"""
+
+import argparse
+import gc
+import platform
+import sys
+import time
+from pathlib import Path
+
+from xdsl.dialects import func
+from xdsl.dialects.builtin import StringAttr
+from xdsl.ir import Block, Region
+
+from fusec.dialects import tile
+from fusec.parsing import make_context, parse
+from fusec.passes.tile_simplify.inline import inline_calls
+from fusec.universe import PASSES
+
+LAYER = Path(__file__).parents[1] / "test" / "corpus" / "linalg" / "llama_block.mlir"
+PLANNING = ("tile-simplify", "tile-materialize", "tile-attach-candidates", "tile-plan-fusion")
+SLACK = 1.3
+
+
+def run(module, *names):
+    for name in names:
+        PASSES[name]()().apply(make_context(), module)
+
+
+def transformer(layers):
+    """A module that feeds each layer's result to the next. Each has weights of its own."""
+    module = parse(LAYER.read_text(), LAYER.name)
+    run(module, "convert-linalg-to-tile", "tile-simplify")
+    layer = module.body.block.first_op
+    layer.sym_name, types = StringAttr("layer"), layer.function_type
+    state, *weights = types.inputs
+    block = Block(arg_types=[state, *weights * layers])
+    x, *rest = block.args
+    for start in range(0, len(rest), len(weights)):
+        call = func.CallOp("layer", [x, *rest[start : start + len(weights)]], types.outputs.data)
+        block.add_op(call)
+        x = call.results[0]
+    block.add_op(func.ReturnOp(x))
+    module.body.block.add_op(func.FuncOp("main", (block.arg_types, [state]), Region(block)))
+    inline_calls(module, "main")
+    return module
+
+
+def measure(layers, repeats):
+    """The least time, and the number of segments."""
+    planned, times = transformer(layers), []
+    run(planned, *PLANNING)
+    for _ in range(repeats):
+        module = planned.clone()
+        gc.collect()
+        start = time.process_time()
+        run(module, "tile-segment")
+        times.append(time.process_time() - start)
+    return min(times), sum(isinstance(op, tile.SegmentOp) for op in module.walk())
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--layers", type=int, nargs=2, default=[30, 300])
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    print(f"Python {platform.python_version()} on {platform.machine()}")
+    seconds = []
+    for layers in options.layers:
+        best, segments = measure(layers, options.repeats)
+        print(f"{layers:5} layers {segments:6} segments {best:8.2f} s", flush=True)
+        seconds.append(best)
+    ratio, limit = seconds[1] / seconds[0], SLACK * options.layers[1] / options.layers[0]
+    print(f"ratio {ratio:.1f}, target at most {limit:.1f}")
+    return ratio > limit
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,117 @@
+"""Races fusec against PyTorch eager, torch.compile, XLA and IREE: `pip install -e .[bench]`.
+
+    python tools/benchmark.py --json race.json --chart race.svg
+    python tools/benchmark.py -c fusec --cached 'softmax*'    # a quick look, without the peers
+    python tools/benchmark.py --mode variants    # odd sizes, other axes, half types, a tiny call
+    python tools/benchmark.py --mode busy        # with another process on one core
+    python tools/benchmark.py --mode choices     # the cost model against the clock
+    python tools/benchmark.py --redraw race.json --chart race.svg
+
+fusec compiles the unedited torch-mlir export, with default options. Each contender has a process of
+its own, the same cores and allocator settings, and returns new outputs from every call. Its result
+is checked against PyTorch's, and then the contenders are timed in turn, in several short rounds.
+A cold compile is the time to the first result, with empty caches, in a process that has compiled
+one tiny program before. PyTorch is needed only to race it and to fill the work folder.
+"""
+
+import argparse
+import json
+import sys
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from racing.chart import draw
+from racing.choices import choices
+from racing.contenders import CONTENDERS, ON_CUDA
+from racing.lanes import cores, limit_threads, new_process
+from racing.race import race
+from racing.solo import busy, variants
+from racing.workloads import BENCHMARKS, TINY, VARIANTS, WORKLOADS, Files
+
+MODES = {"race": race, "variants": variants, "busy": busy, "choices": choices}
+"""Each prints as it goes, and yields its results so far after every workload."""
+
+
+def parse_options():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("names", nargs="*", help=f"names or patterns, of: {', '.join(WORKLOADS)}")
+    add("--mode", choices=MODES, default="race")
+    add("-c", "--contender", dest="contenders", action="append", choices=CONTENDERS)
+    add(
+        "--device",
+        choices=("cpu", "cuda"),
+        default="cpu",
+        help="cuda races eager and torch.compile by device events; it has never been run on a GPU",
+    )
+    add("--threads", type=int, default=len(cores()))
+    add("--rounds", type=int, default=5)
+    add("--seconds", type=float, default=0.08, help="of one contender's turn in a round")
+    add("--cached", action="store_true", help="reuse compiled code, and give no compile times")
+    add("--no-kernels", dest="kernels", action="store_false", help="skip the kernels' shares")
+    add(
+        "--work",
+        type=Path,
+        default=Path(__file__).parents[1] / "build" / "benchmark",
+        help="the folder for exports, data and caches, about 3 GB",
+    )
+    add("--json", type=Path, help="save the results here")
+    add("--chart", type=Path, help="draw the race here, as SVG")
+    add("--redraw", type=Path, metavar="JSON", help="only draw the chart of an earlier race")
+    options = parser.parse_intermixed_args()
+
+    on_cpu = options.device == "cpu"
+    known = [*VARIANTS, TINY] if options.mode == "variants" else [*BENCHMARKS]
+    for pattern in options.names:
+        if not any(fnmatchcase(name, pattern) for name in known):
+            parser.error(f"no workload of this mode matches {pattern!r}")
+    patterns = options.names or ["*"]
+    options.names = [name for name in known if any(fnmatchcase(name, p) for p in patterns)]
+    options.contenders = [*dict.fromkeys(options.contenders or (CONTENDERS if on_cpu else ON_CUDA))]
+    options.kernels &= on_cpu and "fusec" in options.contenders
+    if not on_cpu and (options.mode != "race" or set(options.contenders) - set(ON_CUDA)):
+        parser.error(f"--device cuda only races {', '.join(ON_CUDA)}")
+    if not 1 <= options.threads <= len(cores()) or options.rounds < 1:
+        parser.error(f"--threads must be from 1 to {len(cores())}, and --rounds at least 1")
+    if (options.chart and options.mode != "race") or (options.redraw and not options.chart):
+        parser.error("--chart draws a race, and --redraw needs --chart")
+    return options
+
+
+def _export(files):
+    from racing.exports import export
+
+    export(files)
+
+
+def prepare(options):
+    names = [TINY, *options.names, *(WORKLOADS[name].relative for name in options.names)]
+    needed = [Files(options.work, name) for name in dict.fromkeys(names) if name]
+    with new_process() as process:
+        for files in (files for files in needed if not files.ready):
+            print(f"exporting {files.name}", file=sys.stderr)
+            try:
+                process.submit(_export, files).result()
+            except ImportError as error:
+                sys.exit(f"{error}: exporting needs `pip install -e .[bench]`")
+
+
+def main():
+    options = parse_options()
+    if options.redraw:
+        results = json.loads(options.redraw.read_text())
+    else:
+        limit_threads(options.threads)
+        prepare(options)
+        for results in MODES[options.mode](options):
+            if options.json:
+                options.json.write_text(json.dumps(results, indent=1) + "\n")
+    if options.chart:
+        options.chart.write_text(draw(results), encoding="utf-8")
+    return any("fusec" in row.get("failures", ()) for row in results["workloads"].values())
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,100 @@
+"""Has IREE compile and run what `convert-tile-to-linalg` writes for the corpus.
+
+    python tools/check_iree.py                            # everything
+    python tools/check_iree.py linalg/softmax --iree DIR  # DIR holds IREE's tools
+
+Each program is planned and segmented, converted, compiled for this CPU, and held to the outputs
+that PyTorch or JAX stored, as fusec's own kernels are. The programs edges/TYPE meet what MLIR
+leaves undefined, and are held to the reference interpreter. IREE's tools come from
+`pip install iree-base-compiler iree-base-runtime`.
+"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from judging.iree import Iree, reason
+from xdsl.dialects import func
+
+from fusec.dialects.types import dtype_of
+from fusec.dtypes import DTYPES
+from fusec.parsing import make_context, parse
+from fusec.passes.convert_tile_to_device import ConvertTileToDevice
+from fusec.passes.convert_tile_to_linalg import ConvertTileToLinalg
+from fusec.passes.pipeline import FusecPipeline
+from fusec.reference import evaluate
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "test"))
+from support import corpus
+from support.edges import every_op
+
+EDGES = [f"edges/{name}" for name in DTYPES]
+CONTEXT = make_context()
+
+
+def with_iree(module, shapes, iree, folder):
+    """A module's `main` as a Python function, whose results have the given shapes."""
+    main = next(f for f in module.ops if isinstance(f, func.FuncOp) and f.sym_name.data == "main")
+    inputs, outputs = ([*map(dtype_of, types)] for types in main.function_type.parameters)
+    ConvertTileToLinalg().apply(CONTEXT, module)
+    binary = iree.compile(str(module), folder)
+
+    def program(*arrays):
+        arrays = [x.astype(dtype.numpy) for x, dtype in zip(arrays, inputs, strict=True)]
+        results = [(shape, dtype.numpy) for shape, dtype in zip(shapes, outputs, strict=True)]
+        return iree.run(binary, "main", arrays, results)
+
+    return program
+
+
+def check_exported(name, *iree):
+    module = parse(corpus.path_of(name).read_text(), name, CONTEXT)
+    for stage in FusecPipeline().stages(module):
+        if isinstance(stage, ConvertTileToDevice):
+            break
+        stage.apply(CONTEXT, module)
+    corpus.check(name, with_iree(module, [x.shape for x in corpus.arrays(name, "out")], *iree))
+
+
+def check_edges(name, *iree):
+    module, arguments = every_op(DTYPES[name.removeprefix("edges/")])
+    wanted, ops = evaluate(module, "main", arguments), list(map(str, module.ops.first.body.ops))
+    results = with_iree(module, [x.shape for x in wanted], *iree)(*arguments)
+    for got, want, op in zip(results, wanted, ops, strict=False):
+        np.testing.assert_array_equal(got, want, err_msg=op, strict=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("names", nargs="*", help="such as linalg/softmax; by default all")
+    parser.add_argument("--iree", metavar="DIR", help="where IREE's tools are; by default on PATH")
+    options = parser.parse_args()
+    try:
+        iree = Iree(options.iree)
+    except FileNotFoundError as error:
+        parser.error(str(error))
+    if unknown := [name for name in options.names if name not in corpus.NAMES + EDGES]:
+        parser.error(f"no such program: {', '.join(unknown)}")
+
+    names, passed = options.names or corpus.NAMES + EDGES, 0
+    for name in names:
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                check = check_edges if name in EDGES else check_exported
+                check(name, iree, Path(folder))
+        except subprocess.SubprocessError as error:
+            print(f"FAILED {name}: {reason(error)}", flush=True)
+        except AssertionError as error:
+            print(f"WRONG  {name}: {' '.join(str(error).split())[:300]}", flush=True)
+        else:
+            passed += 1
+            print(f"ok     {name}", flush=True)
+    print(f"{passed} of {len(names)} programs compile in IREE and give the right values")
+    return 0 if passed == len(names) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

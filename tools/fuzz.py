@@ -1,0 +1,57 @@
+"""Compares generated programs on a device with the reference interpreter.
+
+    python tools/fuzz.py --device cpu --seed 1000 --count 5000
+
+A failure is shrunk and saved as SEED.mlir, with its inputs in SEED.npz.
+"""
+
+import os
+import sys
+import tempfile
+import traceback
+from pathlib import Path
+
+import click
+import numpy as np
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "test"))
+from support.differential import generate, mismatch, shrink
+
+
+def save(case, path):
+    options = " ".join(f"{key}={value}" for key, value in case.options.items())
+    problem = mismatch(case).splitlines()[0]
+    path.write_text(
+        f"// {case.device}, {options}{', streaming' * case.streams}\n// {problem}\n{case.text}\n"
+    )
+    # NumPy's files have no bf16, and f32 holds every value of it.
+    arrays = [x.astype("f4") if x.dtype.name == "bfloat16" else x for x in case.inputs]
+    np.savez(path.with_suffix(".npz"), **{f"arg{i}": x for i, x in enumerate(arrays)})
+    return problem
+
+
+@click.command(help=__doc__.splitlines()[0])
+@click.option("--device", type=click.Choice(["cpu", "cuda-sim", "cuda"]), default="cpu")
+@click.option("--seed", default=0, help="The first seed.")
+@click.option("--count", default=100)
+@click.option("--keep", type=click.Path(path_type=Path), default="fuzz-failures")
+def main(device, seed, count, keep):
+    failures = 0
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["FUSEC_CACHE_DIR"] = cache
+        for number in range(seed, seed + count):
+            try:
+                if not mismatch(case := generate(number, device)):
+                    continue
+                keep.mkdir(parents=True, exist_ok=True)
+                problem = save(shrink(case), keep / f"{number}.mlir")
+            except Exception:
+                problem = traceback.format_exc(limit=-3)
+            failures += 1
+            print(f"seed {number}: {problem}", flush=True)
+    print(f"{count - failures} passed, {failures} failed")
+    sys.exit(bool(failures))
+
+
+if __name__ == "__main__":
+    main()
