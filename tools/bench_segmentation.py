@@ -3,7 +3,9 @@
     python tools/bench_segmentation.py [--layers 30 300] [--repeats 3]
 
 The target is ten times the layers in at most 13 times as long. Times are process CPU time, and
-leave out the passes that make the plan.
+leave out the passes that make the plan. The sizes take turns, and the small one is repeated for as
+many layers as the large one has: the least of some short runs would be the machine at its quietest,
+which no long run ever is.
 """
 
 import argparse
@@ -12,12 +14,12 @@ import platform
 import sys
 import time
 from pathlib import Path
+from statistics import mean, median
 
 from xdsl.dialects import func
 from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Block, Region
 
-from fusec.dialects import tile
 from fusec.parsing import make_context, parse
 from fusec.passes.tile_simplify.inline import inline_calls
 from fusec.universe import PASSES
@@ -51,31 +53,42 @@ def transformer(layers):
     return module
 
 
-def measure(layers, repeats):
-    """The least time, and the number of segments."""
-    planned, times = transformer(layers), []
-    run(planned, *PLANNING)
+def seconds(planned):
+    module = planned.clone()
+    gc.collect()
+    start = time.process_time()
+    run(module, "tile-segment")
+    return time.process_time() - start
+
+
+def measure(sizes, repeats):
+    """The median time at each size."""
+    modules, turns = [transformer(layers) for layers in sizes], [[] for _ in sizes]
+    for module in modules:
+        run(module, *PLANNING)
     for _ in range(repeats):
-        module = planned.clone()
-        gc.collect()
-        start = time.process_time()
-        run(module, "tile-segment")
-        times.append(time.process_time() - start)
-    return min(times), sum(isinstance(op, tile.SegmentOp) for op in module.walk())
+        for layers, module, times in zip(sizes, modules, turns, strict=True):
+            times.append(mean(seconds(module) for _ in range(max(sizes) // layers)))
+    return [median(times) for times in turns]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--layers", type=int, nargs=2, default=[30, 300])
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument(
+        "--default-gc",
+        action="store_true",
+        help="leave the garbage collector as Python sets it, not as fusec-opt does",
+    )
     options = parser.parse_args()
+    if not options.default_gc:
+        gc.set_threshold(100_000)
     print(f"Python {platform.python_version()} on {platform.machine()}")
-    seconds = []
-    for layers in options.layers:
-        best, segments = measure(layers, options.repeats)
-        print(f"{layers:5} layers {segments:6} segments {best:8.2f} s", flush=True)
-        seconds.append(best)
-    ratio, limit = seconds[1] / seconds[0], SLACK * options.layers[1] / options.layers[0]
+    times = measure(options.layers, options.repeats)
+    for layers, taken in zip(options.layers, times, strict=True):
+        print(f"{layers:5} layers {taken:8.2f} s")
+    ratio, limit = times[1] / times[0], SLACK * options.layers[1] / options.layers[0]
     print(f"ratio {ratio:.1f}, target at most {limit:.1f}")
     return ratio > limit
 
