@@ -21,6 +21,8 @@ _ALIGNED_FROM = 4096
 _PAGE = 4096
 _LARGE = 1 << 18
 """Bytes from which a buffer is placed with regard to the arguments."""
+_ROW = 1024
+"""Bytes from which an argument counts for that. A bias is read again beside every row."""
 
 
 class Loaded:
@@ -44,8 +46,8 @@ class CpuBackend(Backend[Array]):
 
     def __init__(self) -> None:
         self._workspaces = _Workspaces()
-        self._arguments = deque[int](maxlen=4)
-        """Where in their pages the latest large arguments start."""
+        self._arguments = deque[int](maxlen=8)
+        """Where in their pages the latest arguments start."""
 
     def fingerprint(self) -> str:
         return repr((metadata.version("numba"), llvmlite.__version__, host()))
@@ -87,7 +89,7 @@ class CpuBackend(Backend[Array]):
 
     def to_device(self, array: Array) -> Array:
         flat = array.ravel()
-        if flat.nbytes >= _LARGE:
+        if flat.nbytes >= _ROW:
             self._arguments.append(flat.ctypes.data % _PAGE)
         return flat
 
