@@ -1,10 +1,11 @@
 """The CPU's shortcuts, at sizes that take them. Every result is exact."""
 
+import ml_dtypes
 import numpy as np
 import pytest
 
 import fusec
-from fusec.dtypes import F32
+from fusec.dtypes import DTYPES, F32
 from fusec.runtime.cpu.backend import CpuBackend
 
 
@@ -19,6 +20,8 @@ def same_as_reference(text, *inputs):
         outputs = each(*inputs)
         results.append(outputs if isinstance(outputs, tuple) else (outputs,))
     for got, want in zip(*results, strict=True):
+        assert got.dtype == want.dtype
+        got, want = got.astype(np.float64), want.astype(np.float64)  # NumPy misses bf16's NaNs.
         np.testing.assert_array_equal(got, want, strict=True)
         assert (np.signbit(got) == np.signbit(want))[~np.isnan(want)].all()
     return program.source
@@ -69,27 +72,48 @@ def test_a_tall_thin_strip():
 
 
 @pytest.mark.parametrize("combiner", ["max", "min"])
-def test_extrema_by_integer_order(combiner):
+@pytest.mark.parametrize("result", ["same", "f32"])
+@pytest.mark.parametrize("dtype", ["f32", "f16", "bf16"])
+def test_extrema_by_integer_order(combiner, dtype, result):
     """Every pair of a background and one odd element, in the same lane as many others."""
-    values = np.array([np.nan, -np.nan, np.inf, -np.inf, 0.0, -0.0, 1e-45, -1e-45, 2, -2], "f4")
+    numpy, result = DTYPES[dtype].numpy, dtype if result == "same" else result
+    least = float(ml_dtypes.finfo(numpy).smallest_subnormal)
+    values = np.array([np.nan, -np.nan, np.inf, -np.inf, 0.0, -0.0, least, -least, 2, -2], "f4")
     x = np.repeat(values, 10 * 700).reshape(100, 700)
     x[:, 333] = np.tile(values, 10)
-    text = f"""func.func @main(%x: {tensor(100, 700)}) -> {tensor(100)} {{
-      %y = tile.reduce {combiner} %x axes = [1] : {tensor(100, 700)} -> {tensor(100)}
-      return %y : {tensor(100)}
+    given, cast = (tensor(100, 700, dtype=each) for each in (dtype, result))
+    text = f"""func.func @main(%x: {given}) -> {tensor(100, dtype=result)} {{
+      %w = tile.cast %x : {given} -> {cast}
+      %y = tile.reduce {combiner} %w axes = [1] : {cast} -> {tensor(100, dtype=result)}
+      return %y : {tensor(100, dtype=result)}
     }}"""
-    assert '"ui32"' in same_as_reference(text, x)
+    assert f'"ui{8 * numpy.itemsize}"' in same_as_reference(text, x.astype(numpy))
 
 
-def test_a_sum_is_taken_from_its_f64_twin():
-    matrix, wide, sums = tensor(5, 100), tensor(5, 100, dtype="f64"), tensor(5, dtype="f64")
-    text = f"""func.func @main(%x: {matrix}) -> ({tensor(5)}, {sums}) {{
-      %w = tile.cast %x : {matrix} -> {wide}
-      %a = tile.reduce add %x axes = [1] : {matrix} -> {tensor(5)}
+@pytest.mark.parametrize(("dtype", "shared"), [("f32", True), ("f16", True), ("f64", False)])
+def test_a_sum_is_taken_from_its_f64_twin(dtype, shared):
+    """Rounded to f32 first, the terms of an f64 are other terms."""
+    given, matrix, wide = (tensor(5, 100, dtype=each) for each in (dtype, "f32", "f64"))
+    sums = tensor(5, dtype="f64")
+    text = f"""func.func @main(%x: {given}) -> ({tensor(5)}, {sums}) {{
+      %n = tile.cast %x : {given} -> {matrix}
+      %w = tile.cast %x : {given} -> {wide}
+      %a = tile.reduce add %n axes = [1] : {matrix} -> {tensor(5)}
       %b = tile.reduce add %w axes = [1] : {wide} -> {sums}
       return %a, %b : {tensor(5)}, {sums}
     }}"""
-    assert same_as_reference(text, whole(5, 100)).count("p.reduce") == 1
+    source = same_as_reference(text, whole(5, 100).astype(DTYPES[dtype].numpy))
+    assert source.count("p.reduce") == (1 if shared else 2)
+
+
+def test_a_nan_of_any_payload_rounds_to_a_nan_in_bf16():
+    payloads = np.array([1, 0x7FFF, 0x8000, 0x400000, 0x7F8000, 0x7FFFFF], np.uint32)
+    x = np.concatenate([payloads | 0x7F800000, payloads | 0xFF800000]).view(np.float32)
+    text = f"""func.func @main(%x: {tensor(12)}) -> {tensor(12, dtype="bf16")} {{
+      %y = tile.cast %x : {tensor(12)} -> {tensor(12, dtype="bf16")}
+      return %y : {tensor(12, dtype="bf16")}
+    }}"""
+    assert (fusec.compile(text, "cpu")(x).view(np.uint16) & 0x7FFF > 0x7F80).all()
 
 
 @pytest.mark.parametrize(("m", "k", "n"), [(13, 2056, 32), (7, 20, 48), ("?", 24, 16), (8, 16, 19)])
@@ -104,11 +128,12 @@ def test_matmul_reads_operands_in_place(m, k, n):
     assert ("p.transpose(b," in source) == (k % 8 == 0 and n % 16 == 0)
 
 
+@pytest.mark.parametrize("size", [1 << 12, 1 << 19])
 @pytest.mark.parametrize("offsets", [(16,), (4000, 4016), (64, 1100, 2200, 3300)])
-def test_a_large_result_never_starts_just_past_an_argument(offsets):
+def test_a_large_result_never_starts_just_past_an_argument(offsets, size):
     backend, memory = CpuBackend(), np.zeros(1 << 20, np.uint8)
     for offset in offsets:
-        backend.to_device(memory[(offset - memory.ctypes.data) % 4096 :])
+        backend.to_device(memory[(offset - memory.ctypes.data) % 4096 :][:size])
     start = backend.allocate(1 << 20, F32).ctypes.data
     assert start % 64 == 0
     assert all(not 0 < (start - offset) % 4096 < 768 for offset in offsets)

@@ -9,11 +9,11 @@ from xdsl.ir import Operation, SSAValue
 from fusec.analysis.expr import Expr
 from fusec.dialects import tile
 from fusec.dialects.types import dtype_of
-from fusec.dtypes import F32, F64, I32, I64, UI32
+from fusec.dtypes import F32, F64, I16, I32, I64, UI16, UI32
 from fusec.scalar_ops import identity
 from fusec.templates.code import Code, Values, lanes_of, vector
 from fusec.templates.cost import typical
-from fusec.templates.formula import Apply
+from fusec.templates.formula import Apply, Node
 from fusec.templates.group import Group
 from fusec.templates.indices import fits_32_bits
 from fusec.templates.point import Frame, Point
@@ -92,24 +92,31 @@ class _Extremum(Accumulator):
     """An f32 maximum or minimum in three integer instructions a vector, where a CPU needs five.
 
     The winner, be it a NaN of either sign or a zero, has the bits that are greatest or least as a
-    signed integer, or greatest as an unsigned one. So three finalists are kept.
+    signed integer, or greatest as an unsigned one. So three finalists are kept. Widening keeps
+    the order, so halves are compared as they are, twice as many at a time.
     """
 
-    _ORDERS = (("max", I32), ("min", I32), ("max", UI32))
+    def __init__(self, op: Operation, combiner: str, group: Group, code: Code) -> None:
+        super().__init__(op, combiner, group, code)
+        self.element = _unwidened(self.element)
+        self.dtype = self.element.dtype
+        signed, unsigned = (I32, UI32) if self.dtype is F32 else (I16, UI16)
+        self._orders = (("max", signed), ("min", signed), ("max", unsigned))
 
     def start(self, lanes: int) -> Values:
         (nothing,) = super().start(lanes)
-        return tuple(self.code.bitcast(nothing, dtype) for _, dtype in self._ORDERS)
+        return tuple(self.code.bitcast(nothing, dtype) for _, dtype in self._orders)
 
     def _take(self, state: Values, x: SSAValue, point: Point) -> Values:
         return tuple(
             self.code.apply(pick, best, self.code.bitcast(x, dtype))
-            for best, (pick, dtype) in zip(state, self._ORDERS, strict=True)
+            for best, (pick, dtype) in zip(state, self._orders, strict=True)
         )
 
     def finish(self, state: Values, across: Across) -> SSAValue:
-        finalists = (self.code.bitcast(bits, F32) for bits in state)
-        return super().finish((reduce(partial(self.code.apply, self.combiner), finalists),), across)
+        code = self.code
+        finalists = (code.cast(code.bitcast(bits, self.dtype), F32) for bits in state)
+        return super().finish((reduce(partial(code.apply, self.combiner), finalists),), across)
 
 
 class _Search(Accumulator):
@@ -170,17 +177,27 @@ def _is_lone_product(op: tile.ReduceOp, group: Group) -> bool:
 
 def wider_sums(ops: Sequence[Operation], group: Group) -> dict[Operation, Operation]:
     """For each f32 sum whose terms another of the ops sums in f64, that other op."""
-    sums = {
-        group.operands[op][0]: op
+    terms = {
+        op: group.operands[op][0]
         for op in ops
         if isinstance(op, tile.ReduceOp) and op.combiner.data == "add"
     }
+    wide = {_unwidened(node): op for op, node in terms.items() if node.dtype is F64}
     return {
-        sums[narrow]: op
-        for terms, op in sums.items()
-        if isinstance(terms, Apply) and isinstance(terms.op, tile.CastOp) and terms.dtype is F64
-        if (narrow := terms.operands[0]) in sums and narrow.dtype is F32
+        op: wide[_unwidened(node)]
+        for op, node in terms.items()
+        if node.dtype is F32 and _unwidened(node) in wide
     }
+
+
+def _unwidened(node: Node) -> Node:
+    """A float before the casts that only widen it."""
+    while isinstance(node, Apply) and isinstance(node.op, tile.CastOp):
+        (source,) = node.operands
+        if not (source.dtype.is_float and source.dtype.size < node.dtype.size):
+            break
+        node = source
+    return node
 
 
 def across_lanes(code: Code, combiner: str, value: SSAValue) -> SSAValue:
