@@ -14,8 +14,9 @@ from judging import loops
 from judging.cases import Case, Draws, Match
 from judging.iree import Iree, reason
 from judging.isolation import JudgeError, isolated
-from judging.linalg_bodies import FLOATS, TYPES, Body, Scalar, width
-from judging.linalg_steps import STEPS, Tensor, listed
+from judging.linalg import generic, named, tensors  # noqa: F401 (they fill STEPS)
+from judging.linalg.bodies import FLOATS, TYPES, Body, Scalar, width
+from judging.linalg.steps import STEPS, Tensor, listed
 
 _BATCH = 10
 """Programs in a module. More would save little of the compiler's start, and fail more often."""
