@@ -16,7 +16,7 @@ from fusec.templates.matmul.cpu import CpuMatmul
 from fusec.templates.matmul.gpu import GpuMatmul
 from fusec.templates.nest import Choice, Option, Refusal
 from fusec.templates.pointwise.linear import CpuLinear, GpuLinear
-from fusec.templates.pointwise.tiled import Tiled
+from fusec.templates.pointwise.tiled import CpuTiled, GpuTiled
 from fusec.templates.reduction.cpu.column import CpuColumn
 from fusec.templates.reduction.cpu.packed import CpuPacked
 from fusec.templates.reduction.cpu.row import CpuRow
@@ -25,7 +25,7 @@ from fusec.templates.reduction.scan import Scan
 from fusec.templates.template import Template
 
 TEMPLATES: tuple[type[Template], ...] = (
-    *(GpuLinear, CpuLinear, Tiled),
+    *(GpuLinear, CpuLinear, GpuTiled, CpuTiled),
     *(GpuRow, GpuColumn, CpuRow, CpuPacked, CpuColumn, Scan),
     *(GpuMatmul, CpuMatmul),
 )

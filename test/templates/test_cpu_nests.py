@@ -106,6 +106,21 @@ def test_a_sum_is_taken_from_its_f64_twin(dtype, shared):
     assert source.count("p.reduce") == (1 if shared else 2)
 
 
+@pytest.mark.parametrize(
+    ("m", "n", "dynamic"), [(1031, 1021, False), (515, 544, False), (33, 70, False), (0, 0, True)]
+)
+def test_transposed_reads_in_tiles_of_every_side(m, n, dynamic):
+    a, b = (tensor("?", "?"),) * 2 if dynamic else (tensor(m, n), tensor(n, m))
+    text = f"""func.func @main(%x: {a}, %y: {b}) -> {b} {{
+      %t = tile.transpose %x permutation = [1, 0] : {a} -> {b}
+      %r = tile.sub %t, %y : {b}
+      return %r : {b}
+    }}"""
+    for rows, columns in [(1, 1), (31, 128), (129, 161), (256, 7), (0, 5)] if dynamic else [(m, n)]:
+        x = np.arange(rows * columns, dtype=np.float32).reshape(rows, columns)
+        assert "p.transpose" in same_as_reference(text, x, whole(columns, rows))
+
+
 def test_a_nan_of_any_payload_rounds_to_a_nan_in_bf16():
     payloads = np.array([1, 0x7FFF, 0x8000, 0x400000, 0x7F8000, 0x7FFFFF], np.uint32)
     x = np.concatenate([payloads | 0x7F800000, payloads | 0xFF800000]).view(np.float32)

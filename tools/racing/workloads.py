@@ -73,6 +73,7 @@ VARIANTS = {
         "silu_mul_transposed", {"rows": 1024, "cols": 4096}, relative="silu_mul"
     ),
     "transpose": Workload("transpose", {"rows": 1024, "cols": 4096}, relative="silu_mul"),
+    "transpose_odd": Workload("transpose", {"rows": 4099, "cols": 1021}, relative="transpose"),
     "column_sum_odd": _column_sum(4099, 1021, relative="column_sum"),
     "column_sum_short": _column_sum(1_000_000, 8, relative="column_sum"),
     "column_sum_long": _column_sum(8, 1_000_000, relative="column_sum"),

@@ -4,9 +4,11 @@ Such an operand is read along its own rows into a staging tile, in shared memory
 workspace, and read back across them. So every access to main memory is contiguous.
 """
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import ClassVar
 
 from xdsl.ir import Operation, SSAValue
 
@@ -19,7 +21,7 @@ from fusec.dialects.types import buffer_type
 from fusec.templates.access import dividing, slope, widest_access
 from fusec.templates.cost import typical
 from fusec.templates.devices import DeviceSpec
-from fusec.templates.formula import Load
+from fusec.templates.formula import Guards, Load
 from fusec.templates.indices import named
 from fusec.templates.lanes import lane
 from fusec.templates.nest import Launch, Refusal
@@ -28,10 +30,14 @@ from fusec.templates.template import CPU_VECTORS, Template
 
 _THREADS = 256
 _MOST_STAGED = 4
+_WIDE_SIDES = (128, 256)
+_STAGED_BYTES = 1 << 18
+"""What a CPU task's tiles may take of its second-level cache."""
+_AHEAD = 1024
+"""Elements of a CPU's tile that are on their way from memory."""
 
-
-def _side(device: DeviceSpec) -> int:
-    return 32 if device.is_gpu else 64
+_Place = Callable[..., Point]
+"""The point at a row and a column, given whatever must be at least 0 for a lane to count."""
 
 
 def _reads_transposed(value: SSAValue) -> bool:
@@ -44,9 +50,10 @@ def _reads_transposed(value: SSAValue) -> bool:
     return False
 
 
-class Tiled(Template):
+class _Tiled(Template):
     names = ("tiled",)
     kind = "pointwise"
+    least_side: ClassVar[int]
 
     @classmethod
     def candidates(cls, op: Operation, sizes: Sizes, device: DeviceSpec) -> Iterator[Candidate]:
@@ -56,7 +63,7 @@ class Tiled(Template):
     def fit(self) -> None:
         self.expect(3)
         group, device = self.group, self.device
-        self.side, self.columns = _side(device), self.estimator.run("i")
+        self.columns = self.estimator.run("i")
         loads = [load for load in group.loads if not (load.guards or load.operands)]
         plain = (ONE, group.extents["i"] // self.columns, ONE, self.columns)
         shape = next((shape for load in loads for shape in self._shapes(load)), plain)
@@ -66,22 +73,13 @@ class Tiled(Template):
         self.staged = [x for x in loads if slope(x.offset.substitute(spread), row) == 1][
             :_MOST_STAGED
         ]
-        sides = (self.rows, self.columns)
+        sides, element = (self.rows, self.columns), max(widest_access(group, "i"), 4)
+        self.square = device.vector_bytes // element
+        self.side, self.width = self._choose_sizes(element)
         if not (self.version.tail or all(n.is_multiple_of(self.side) for n in sides)):
             raise Refusal(f"tiles of {self.side} do not divide {self.rows} by {self.columns}")
-        element = max(widest_access(group, "i"), 4)
-        self.square = device.vector_bytes // element
-        self.width = self.square * CPU_VECTORS
-        if device.is_gpu:
-            self.width = min(dividing(self.square, n) for n in sides)
         self.version = replace(self.version, width=self.width)
-        self.tiles = tuple(n.ceildiv(self.side) for n in sides)
-        grid = self.batches * self.between * self.tiles[0] * self.tiles[1]
-        # The padding spreads a column over the banks of shared memory, or the sets of a cache.
-        self.pitch = self.side + (1 if device.is_gpu else self.square)
-        self.area = self.side * self.pitch * element
-        workspace = 0 if device.is_gpu else self.area * (len(self.staged) + 1)
-        self.launch = Launch(grid, _THREADS * device.is_gpu, as_expr(workspace))
+        self.launch = self._lay_out(element)
         moved, work = self.estimator.along("i", self.columns)
         if self.staged:
             moved, work = (
@@ -89,8 +87,22 @@ class Tiled(Template):
                 self.estimator.inner_work("i") + 8 * len(self.staged),
             )
         work += self.estimator.spills(self.estimator.live_words, self.width)
-        threads = typical(grid) * max(self.launch.threads, 1)
-        self.cost = self.estimator.time(moved, work * typical(grid) * self.side**2, threads)
+        work *= typical(self.grid(self.least_side)) * self.least_side**2
+        threads = typical(self.launch.grid) * max(self.launch.threads, 1)
+        self.cost = self.estimator.time(moved, work, threads)
+
+    @abstractmethod
+    def _choose_sizes(self, element: int) -> tuple[int, int]:
+        """The side of a tile and the lanes of a vector, for elements of so many bytes."""
+
+    @abstractmethod
+    def _lay_out(self, element: int) -> Launch: ...
+
+    @abstractmethod
+    def _emit_tile(self, frame: Frame, place: _Place, down: Expr, across: Expr) -> None: ...
+
+    def grid(self, side: int) -> Expr:
+        return self.batches * self.between * self.rows.ceildiv(side) * self.columns.ceildiv(side)
 
     def _shapes(self, load: Load) -> Iterator[Coordinates]:
         """The space as batches, rows, axes between and columns, if the load runs down the rows."""
@@ -110,68 +122,131 @@ class Tiled(Template):
                         yield shape
 
     def emit(self, frame: Frame) -> None:
-        side = self.side
+        tiles = self.rows.ceildiv(self.side), self.columns.ceildiv(self.side)
         batch, between, down, across = delinearize(
-            frame.block, (self.batches, self.between, *self.tiles)
+            frame.block, (self.batches, self.between, *tiles)
         )
 
-        def place(y: Expr, x: Expr) -> Point:
-            row, column = down * side + y, across * side + x
+        def place(row: Expr, column: Expr, *limits: Expr) -> Point:
             at = Digits(
                 (batch, row, between, column), (self.batches, self.rows, self.between, self.columns)
             )
-            return Point(
-                frame,
-                {"i": at},
-                self.width,
-                {"i": (self.rows - 1 - row, self.columns - 1 - column)},
-            )
+            return Point(frame, {"i": at}, self.width, {"i": limits})
 
-        tiles = [self._stage(frame, place, number) for number in range(len(self.staged))]
-        if self.device.is_gpu:
-            frame.code.do("barrier")
+        self._emit_tile(frame, place, down, across)
+
+    def _store(self, point: Point, tiles: list[SSAValue], offset: Expr) -> None:
+        for load, staging in zip(self.staged, tiles, strict=True):
+            point.known[load] = point.read(staging, offset)
+        self.store_results(point)
+
+
+class GpuTiled(_Tiled):
+    device_kinds = ("cuda",)
+    least_side = 32
+
+    def _choose_sizes(self, element: int) -> tuple[int, int]:
+        return self.least_side, min(dividing(self.square, n) for n in (self.rows, self.columns))
+
+    def _lay_out(self, element: int) -> Launch:
+        self.pitch = self.side + 1  # It spreads a column over the banks of shared memory.
+        return Launch(self.grid(self.side), _THREADS)
+
+    def _emit_tile(self, frame: Frame, place: _Place, down: Expr, across: Expr) -> None:
+        def inside(y: Expr, x: Expr) -> Point:
+            row, column = down * self.side + y, across * self.side + x
+            return place(row, column, self.rows - 1 - row, self.columns - 1 - column)
+
+        tiles = []
+        for load in self.staged:
+            tiles.append(frame.code.shared(self.side * self.pitch, load.dtype))
+            with self._cover(frame) as (x, y):
+                point = inside(y, x)
+                point.write(tiles[-1], x * self.pitch + y, point.value(load))
+        frame.code.do("barrier")
         with self._cover(frame) as (y, x):
-            point = place(y, x)
-            offset = x * self.pitch + y if self.device.is_gpu else y * self.pitch + x
-            for load, staging in zip(self.staged, tiles, strict=True):
-                point.known[load] = point.read(staging, offset)
-            if not self.device.is_gpu:
-                # The hardware cannot foresee the next tile, whose lines lie a row apart.
-                place(y, x + side).prefetch(n for n in self.group.loads if n not in self.staged)
-                place(x, y + side).prefetch(self.staged)
-            self.store_results(point)
-
-    def _stage(self, frame: Frame, place: Callable[[Expr, Expr], Point], number: int) -> SSAValue:
-        """Reads an operand's tile along its own rows. A CPU then turns it, a square at a time."""
-        code, load, pitch, width = frame.code, self.staged[number], self.pitch, self.square
-
-        def local(slot: int) -> SSAValue:
-            type_ = buffer_type(None, load.dtype)
-            return named(code.pure("local", type_, frame.workspace, slot * self.area), "tile")
-
-        lines = code.shared(self.side * pitch, load.dtype) if self.device.is_gpu else local(0)
-        with self._cover(frame) as (x, y):
-            point = place(y, x)
-            point.write(lines, x * pitch + y, point.value(load))
-        if self.device.is_gpu:
-            return lines
-        turned = local(number + 1)
-        with code.loop("i", self.side // width) as i, code.loop("j", self.side // width) as j:
-            source, target = (
-                (i.index * pitch + j.index) * width,
-                (j.index * pitch + i.index) * width,
-            )
-            code.do("transpose", lines, source, pitch, turned, target, pitch, literal=width)
-        return turned
+            self._store(inside(y, x), tiles, x * self.pitch + y)
 
     @contextmanager
     def _cover(self, frame: Frame) -> Iterator[tuple[Expr, Expr]]:
         """Visits a tile, giving a line of it and each lane's place along that line."""
-        code, each = frame.code, self.side // self.width
-        if self.device.is_gpu:
-            with code.loop("j", self.side * each // _THREADS) as step:
-                number = step.index * _THREADS + frame.thread
-                yield number // each, number % each * self.width + lane(self.width)
-        else:
-            with code.loop("line", self.side) as line, code.loop("j", each) as step:
-                yield line.index, step.index * self.width + lane(self.width)
+        each = self.side // self.width
+        with frame.code.loop("j", self.side * each // _THREADS) as step:
+            number = step.index * _THREADS + frame.thread
+            yield number // each, number % each * self.width + lane(self.width)
+
+
+class CpuTiled(_Tiled):
+    device_kinds = ("cpu",)
+    least_side = 64
+
+    def _choose_sizes(self, element: int) -> tuple[int, int]:
+        """Memory serves long runs best, so the largest side that fits and leaves no core idle."""
+
+        def suits(side: int) -> bool:
+            is_whole = self.rows.is_multiple_of(side) and self.columns.is_multiple_of(side)
+            return (
+                side**2 * element * len(self.staged) <= _STAGED_BYTES
+                and typical(self.grid(side)) >= 2 * self.device.parallelism
+                and (self.version.tail or is_whole)
+            )
+
+        side = max(filter(suits, _WIDE_SIDES), default=self.least_side)
+        return side, self.square * CPU_VECTORS
+
+    def _lay_out(self, element: int) -> Launch:
+        self.pitch = self.side + self.square  # It spreads a column over the sets of a cache.
+        self.area = self.side * self.pitch * element
+        band = self.square * self.pitch * element
+        return Launch(self.grid(self.side), workspace=as_expr(self.area * len(self.staged) + band))
+
+    def _emit_tile(self, frame: Frame, place: _Place, down: Expr, across: Expr) -> None:
+        tiles = [self._turn(frame, place, down, across, n) for n in range(len(self.staged))]
+        direct = [load for load in self.group.loads if load not in self.staged]
+        top, left = down * self.side, across * self.side
+        with self._lines(frame, top, self.side, self.rows) as row:
+            for column, limits in self._vectors(frame, across, self.columns):
+                # The hardware cannot foresee the next lines, which lie a row apart.
+                place(row + _AHEAD // self.side, column).prefetch(direct)
+                offset = (row - top) * self.pitch + column - left
+                self._store(place(row, column, *limits), tiles, offset)
+
+    def _turn(self, frame: Frame, place: _Place, down: Expr, across: Expr, number: int) -> SSAValue:
+        """Reads an operand's tile a band of its own rows at a time, and turns each square of it."""
+        code, load, pitch, square = frame.code, self.staged[number], self.pitch, self.square
+        type_ = buffer_type(None, load.dtype)
+        turned, lines = (
+            named(code.pure("local", type_, frame.workspace, slot * self.area), name)
+            for slot, name in ((number, "tile"), (len(self.staged), "lines"))
+        )
+        top, left, each = down * self.side, across * self.side, self.side // square
+        with self._lines(frame, across * each, each, self.columns.ceildiv(square)) as band:
+            with self._lines(frame, band * square, square, self.columns) as column:
+                for row, limits in self._vectors(frame, down, self.rows):
+                    place(row, column + max(square, _AHEAD // self.side)).prefetch([load])
+                    point, offset = place(row, column, *limits), (column - band * square) * pitch
+                    point.write(lines, offset + row - top, point.value(load))
+            with self._lines(frame, down * each, each, self.rows.ceildiv(square)) as step:
+                y = step * square - top
+                target = y * pitch + band * square - left
+                code.do("transpose", lines, y, pitch, turned, target, pitch, literal=square)
+        return turned
+
+    @contextmanager
+    def _lines(self, frame: Frame, first: Expr, count: int, extent: Expr) -> Iterator[Expr]:
+        """A loop over so many positions, or those of them that are below the extent."""
+        stop = frame.code.minimum(first + count, extent)
+        with frame.code.loop("line", stop, start=first, extent=extent) as loop:
+            yield loop.index
+
+    def _vectors(self, frame: Frame, tile: Expr, extent: Expr) -> Iterator[tuple[Expr, Guards]]:
+        """Yields inside a loop over a line's full vectors, and again for a last, masked one."""
+        width, each = self.width, self.side // self.width
+        full = extent // width
+        if full != 0:
+            with self._lines(frame, tile * each, each, full) as step:
+                yield step * width + lane(width), ()
+        if not extent.is_multiple_of(width):
+            with frame.code.when([(tile + 1) * each - 1 - full, extent - 1 - full * width]):
+                last = full * width + lane(width)
+                yield last, (extent - 1 - last,)
