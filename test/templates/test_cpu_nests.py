@@ -1,12 +1,16 @@
 """The CPU's shortcuts, at sizes that take them. Every result is exact."""
 
+import runpy
+
 import ml_dtypes
 import numpy as np
 import pytest
 
 import fusec
 from fusec.dtypes import DTYPES, F32
+from fusec.primitives.cpu.machine import host
 from fusec.runtime.cpu.backend import CpuBackend
+from fusec.runtime.cpu.compiler import compile_assembly
 
 
 def tensor(*sizes, dtype="f32"):
@@ -119,6 +123,21 @@ def test_transposed_reads_in_tiles_of_every_side(m, n, dynamic):
     for rows, columns in [(1, 1), (31, 128), (129, 161), (256, 7), (0, 5)] if dynamic else [(m, n)]:
         x = np.arange(rows * columns, dtype=np.float32).reshape(rows, columns)
         assert "p.transpose" in same_as_reference(text, x, whole(columns, rows))
+
+
+@pytest.mark.skipif(not host().has("fma"), reason="reads x86 assembly")
+def test_a_dynamic_matmul_finds_its_rows_outside_the_innermost_loop(tmp_path):
+    t = tensor("?", "?")
+    text = f"""func.func @main(%a: {t}, %b: {t}) -> {t} {{
+      %c = tile.matmul %a, %b : {t}, {t} -> {t}
+      return %c : {t}
+    }}"""
+    (module := tmp_path / "model.py").write_text(
+        same_as_reference(text, whole(13, 70), whole(70, 21))
+    )
+    assembly = compile_assembly(runpy.run_path(str(module))["matmul_0"])
+    (loop,) = (block for block in assembly.split("\n.LBB") if "vfmadd" in block)
+    assert "imul" not in loop[: loop.rindex("vfmadd")]
 
 
 def test_a_nan_of_any_payload_rounds_to_a_nan_in_bf16():

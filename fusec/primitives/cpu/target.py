@@ -49,18 +49,20 @@ class Cpu(Target):
         name = f"llvm.is.constant.{mangled(x.value.type)}"
         return Vec(self, I1, 1, self.call(name, llvm_type(I1), [x.value]))
 
+    def _hidden(self, x: Vec) -> Any:
+        """The same integer, of which LLVM knows nothing. It costs no instruction."""
+        signature = ir.FunctionType(x.value.type, [x.value.type])
+        hidden = self.builder.asm(signature, "", "=r,0", [x.value], side_effect=False)
+        hidden.attributes.add("readnone")
+        return hidden
+
     def _sealed(self, mask: Vec) -> Any:
         """A mask that is wholly constant, or else wholly unknown to LLVM.
 
         Its x86 back end has been seen to turn the constant, false half of a mask into a full load.
         """
-        bits = self._packed(mask).value
-        signature = ir.FunctionType(bits.type, [bits.type])
-        hidden = self.builder.asm(signature, "", "=r,0", [bits], side_effect=False)
-        hidden.attributes.add("readnone")
-        unknown = self.builder.bitcast(
-            self.builder.trunc(hidden, ir.IntType(mask.lanes)), mask.value.type
-        )
+        bits = self.builder.trunc(self._hidden(self._packed(mask)), ir.IntType(mask.lanes))
+        unknown = self.builder.bitcast(bits, mask.value.type)
         return self.builder.select(self._is_constant(mask).value, mask.value, unknown)
 
     # Arithmetic.
@@ -70,6 +72,12 @@ class Cpu(Target):
         constant = ir.FormattedConstant(element.type, f"splat ({element})")
         constant.type = ir.VectorType(element.type, lanes)
         return constant
+
+    def divide_index(self, instruction: str, i: Vec, n: Vec) -> Vec:
+        # Strength reduction hoists no address that it traces to a division by a variable, and
+        # would compute it again in the innermost loop.
+        result = super().divide_index(instruction, i, n)
+        return self._is_constant(n).select(result, result.holding(self._hidden(result)))
 
     def fma(self, a: Vec, b: Vec, c: Vec) -> Vec:
         if self.machine.is_x86 and not self.machine.has("fma"):

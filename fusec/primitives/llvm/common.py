@@ -95,7 +95,7 @@ def i32(target: Target, i: Integer) -> Native:
 
 def _unsigned(instruction: str, target: Target, i: Integer, n: Integer) -> Native:
     i = target.integer(i)
-    return Native(i.binary(instruction, target.integer(n).resize(i.dtype)))
+    return Native(target.divide_index(instruction, i, target.integer(n).resize(i.dtype)))
 
 
 def from_memory(x: Vec, pointer: Pointer) -> Vec:

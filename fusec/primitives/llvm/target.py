@@ -78,6 +78,10 @@ class Target(ABC):
         """`add`, `sub`, `mul` or `div` of floats, correctly rounded and never contracted."""
         return a.binary("f" + name, b)
 
+    def divide_index(self, instruction: str, i: Vec, n: Vec) -> Vec:
+        """`udiv` or `urem` of one lane."""
+        return i.binary(instruction, n)
+
     def fma(self, a: Vec, b: Vec, c: Vec) -> Vec:
         return self.intrinsic("fma", a, b, c)
 
