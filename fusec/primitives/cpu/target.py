@@ -145,21 +145,42 @@ class Cpu(Target):
         """Whether the hardware does. Otherwise LLVM would branch on every lane."""
         return self.machine.has("avx" if dtype.size >= 4 else "avx512bw")
 
+    def _extent(self, mask: Vec) -> tuple[Vec, Vec]:
+        """Whether all lanes are on, and whether only some are.
+
+        Along a pad or a concat most masks are full or empty, and a masked access is slow even so.
+        """
+        bits = self._packed(mask)
+        is_full = bits.eq((1 << mask.lanes) - 1)
+        return is_full, bits.ne(0) & ~is_full
+
     def load(self, pointer: Pointer, lanes: int, mask: Vec | None) -> Vec:
         if mask is None or mask.lanes == 1:
             return super().load(pointer, lanes, mask)
-        zero = self.constant(0, stored(pointer.dtype), lanes)
+        is_full, is_partial = self._extent(mask)
+        whole = super().load(pointer, lanes, is_full)
+        return self.either(is_partial, lambda: self._load_some(pointer, mask), whole)
+
+    def _load_some(self, pointer: Pointer, mask: Vec) -> Vec:
+        zero = self.constant(0, stored(pointer.dtype), mask.lanes)
         if not self._masks(zero.dtype):
             self._copy_lanes(pointer, slot := self._spill(zero), mask)
-            return self.load(slot, lanes, None)
+            return self.load(slot, mask.lanes, None)
         name = f"llvm.masked.load.{mangled(zero.value.type)}.p0"
-        arguments = [pointer.address(lanes), _ALIGN_1, self._sealed(mask), zero.value]
+        arguments = [pointer.address(mask.lanes), _ALIGN_1, self._sealed(mask), zero.value]
         return zero.holding(self.call(name, zero.value.type, arguments))
 
     def store(self, pointer: Pointer, x: Vec, mask: Vec | None) -> None:
         if mask is None or mask.lanes == 1:
             super().store(pointer, x, mask)
-        elif not self._masks(x.dtype):
+            return
+        is_full, is_partial = self._extent(mask)
+        super().store(pointer, x, is_full)
+        with self.builder.if_then(is_partial.value):
+            self._store_some(pointer, x, mask)
+
+    def _store_some(self, pointer: Pointer, x: Vec, mask: Vec) -> None:
+        if not self._masks(x.dtype):
             self._copy_lanes(self._spill(x), pointer, mask)
         else:
             name = f"llvm.masked.store.{mangled(x.value.type)}.p0"
