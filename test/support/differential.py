@@ -21,8 +21,11 @@ from fusec.passes.tile_simplify import TileSimplify
 from fusec.reference import evaluate
 from fusec.templates import template
 from fusec.templates.catalogue import Catalogue
-from fusec.templates.devices import device_of
+from fusec.templates.devices import DEVICES, device_of
 from fusec.templates.nest import Refusal
+
+CPU_ARCHS = [arch for kind, arch in DEVICES if kind == "cpu"]
+"""A plan for any of them runs on any processor."""
 
 
 @dataclass(frozen=True)
@@ -37,14 +40,18 @@ class Case:
 
 
 def generate(seed, device):
-    """A program, with a strategy, a reuse mode and perhaps versions forced on its ops."""
+    """A program, with options for its compile and perhaps versions forced on its ops."""
     program, choose = Generator(seed), random.Random(seed)
     options = {
         "strategy": choose.choice(("search", "search", "chain")),
         "cost_model": choose.choice(("time", "structural")),
         "reuse": choose.choice(("arena", "arena", "color", "none")),
     }
-    text = force_versions(program.text, device, choose) if choose.random() < 0.5 else program.text
+    if device == "cpu":
+        options["arch"] = choose.choice(CPU_ARCHS)
+    text = program.text
+    if choose.random() < 0.5:
+        text = force_versions(text, device, options.get("arch"), choose)
     return Case(
         text, tuple(program.inputs), device, options, program.inexact, choose.random() < 0.3
     )
@@ -76,11 +83,11 @@ def versions_of(op, catalogue):
     return offered, (version for version in written if runs(version))
 
 
-def force_versions(text, device, choose):
+def force_versions(text, device, arch, choose):
     module, context = parse(text, "generated.mlir"), make_context()
     TileSimplify().apply(context, module)
     TileMaterialize().apply(context, module)
-    spec = device_of(module, "cpu" if device == "cpu" else "cuda")
+    spec = device_of(module, "cpu" if device == "cpu" else "cuda", arch)
     for sizes in blocks_with_sizes(module):
         catalogue = Catalogue(spec, sizes)
         for op in filter(tile.is_compute, sizes.block.ops):

@@ -1,10 +1,11 @@
-"""The CPU's shortcuts, at sizes that take them. Every result is exact."""
+"""The CPU's shortcuts, at sizes that take them with AVX2. Every result is exact."""
 
 import runpy
 
 import ml_dtypes
 import numpy as np
 import pytest
+from support.differential import CPU_ARCHS
 
 import fusec
 from fusec.dtypes import DTYPES, F32
@@ -18,17 +19,21 @@ def tensor(*sizes, dtype="f32"):
 
 
 def same_as_reference(text, *inputs):
-    """Gives the emitted source."""
-    program, results = fusec.compile(text, "cpu"), []
-    for each in (program, fusec.compile(text, "reference")):
-        outputs = each(*inputs)
-        results.append(outputs if isinstance(outputs, tuple) else (outputs,))
-    for got, want in zip(*results, strict=True):
-        assert got.dtype == want.dtype
-        got, want = got.astype(np.float64), want.astype(np.float64)  # NumPy misses bf16's NaNs.
-        np.testing.assert_array_equal(got, want, strict=True)
-        assert (np.signbit(got) == np.signbit(want))[~np.isnan(want)].all()
-    return program.source
+    """Checks the plan for each vector width, and gives the source of the one for AVX2."""
+    wanted = results(fusec.compile(text, "reference"), inputs)
+    programs = {arch: fusec.compile(text, "cpu", arch=arch) for arch in CPU_ARCHS}
+    for arch, program in programs.items():
+        for got, want in zip(results(program, inputs), wanted, strict=True):
+            assert got.dtype == want.dtype
+            got, want = got.astype("f8"), want.astype("f8")  # NumPy misses bf16's NaNs.
+            np.testing.assert_array_equal(got, want, err_msg=arch, strict=True)
+            assert (np.signbit(got) == np.signbit(want))[~np.isnan(want)].all(), arch
+    return programs["avx2"].source
+
+
+def results(program, inputs):
+    outputs = program(*inputs)
+    return outputs if isinstance(outputs, tuple) else (outputs,)
 
 
 def whole(*shape):
