@@ -19,7 +19,7 @@ from fusec.passes.convert_linalg_to_tile import affine, elementwise
 from fusec.passes.convert_linalg_to_tile.constants import constant
 from fusec.passes.convert_linalg_to_tile.positions import Positions
 from fusec.passes.convert_linalg_to_tile.space import Field, Space, union
-from fusec.passes.importing import Unsupported, splat_of
+from fusec.passes.importing import Unsupported, never_empty, splat_of
 
 _YIELDS = ("linalg.yield", "tensor.yield", "tm_tensor.yield", "scf.yield")
 OPS = frozenset(
@@ -127,13 +127,15 @@ class Body:
         require(len(indices) == len(shape_of(x)), "tensor.extract needs an index for each axis")
         access = [self._positions.of(index) for index in indices]
         # A gather clamps, so it is safe where the index may be wrong but its value unused.
-        viewed = [
-            at
-            for at, size in zip(access, b.sizes(x), strict=True)
+        viewed = {
+            axis: at
+            for axis, (at, size) in enumerate(zip(access, b.sizes(x), strict=True))
             if at is not None and space.range_of(at).is_within(b.canonical(size))
-        ]
+        }
         if len(viewed) == len(indices):
-            return space.read(x, viewed, spans=False)
+            return space.read(x, list(viewed.values()), spans=False)
+        if self._guard is not None:
+            x = never_empty(b, x, [axis for axis in range(len(indices)) if axis not in viewed])
         fields = [self.field(index) for index in indices]
         loops = union(fields)
         tensors = [

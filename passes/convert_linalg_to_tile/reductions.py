@@ -9,7 +9,7 @@ from fusec.dialects.types import dtype_of
 from fusec.dtypes import I1, I8, I64, DType
 from fusec.passes.convert_linalg_to_tile.elementwise import narrow, signed, unsigned
 from fusec.passes.convert_linalg_to_tile.space import Field, Loops, Space, union, without
-from fusec.passes.importing import Builder, contract, reverse, splat_of
+from fusec.passes.importing import Builder, contract, never_empty, reverse, splat_of
 from fusec.scalar_ops import identity
 
 
@@ -109,7 +109,7 @@ class Reduction(NamedTuple):
             marks = hits._replace(tensor=b.cast(hits.tensor, I8))
             at = b.emit(tile.ArgmaxOp(rows(marks), len(kept), I64))
             indices = [*(b.iota(axis, sizes) for axis in range(len(kept))), at]
-            x = Field(b.emit(tile.GatherOp(rows(x), indices)), kept)
+            x = Field(b.emit(tile.GatherOp(never_empty(b, rows(x), [len(kept)]), indices)), kept)
         return space.apply(b.select, self.total(OR, hits), x, default)
 
     def _from(self, init: Field, combiner: Combiner, total: Field) -> Field:

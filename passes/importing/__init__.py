@@ -5,7 +5,14 @@ from fusec.passes.importing.contraction import contract, convolve
 from fusec.passes.importing.driver import Importer, Rule
 from fusec.passes.importing.formulas import integer_power, is_finite, is_inf, is_nan, sign
 from fusec.passes.importing.scatter import Combination, Scatter
-from fusec.passes.importing.slices import dynamic_slice, pad, reverse, update_slice, widen
+from fusec.passes.importing.slices import (
+    dynamic_slice,
+    never_empty,
+    pad,
+    reverse,
+    update_slice,
+    widen,
+)
 from fusec.passes.importing.windows import Window, reduce_windows, sliding_windows
 
 __all__ = [
@@ -23,6 +30,7 @@ __all__ = [
     "is_finite",
     "is_inf",
     "is_nan",
+    "never_empty",
     "pad",
     "reduce_windows",
     "reverse",

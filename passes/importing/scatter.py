@@ -14,7 +14,7 @@ from fusec.dialects.tile import Size
 from fusec.dialects.types import dtype_of, shape_of
 from fusec.dtypes import I1, I64
 from fusec.passes.importing.builder import Builder, Unsupported
-from fusec.passes.importing.slices import update_slice, widen
+from fusec.passes.importing.slices import never_empty, update_slice, widen
 from fusec.scalar_ops import identity
 
 
@@ -102,9 +102,10 @@ class Scatter:
         # A gather clamps, so an iota also reads an axis of size 1.
         positions = [b.iota(axis, sizes, I64) for axis in range(rank)]
         for axis in (axis for axis in shifted if axis in self.starts):
-            start = b.emit(tile.GatherOp(self.starts[axis], [*positions, which]))
+            starts = never_empty(b, self.starts[axis], [rank])
+            start = b.emit(tile.GatherOp(starts, [*positions, which]))
             positions[axis] = b.apply("sub", b.iota(axis, sizes, I64), widen(b, start))
-        return b.emit(tile.GatherOp(update, [*positions, which]))
+        return b.emit(tile.GatherOp(never_empty(b, update, [*shifted, rank]), [*positions, which]))
 
     def results(self, how: Combination) -> Sequence[SSAValue]:
         b, targets, rank = self.b, self.targets, len(self.sizes)

@@ -41,6 +41,12 @@ def pad(
     return b.slice(x, front, [host.sub(n, host.add(i, j)) for n, i, j in rows])
 
 
+def never_empty(b: Builder, x: SSAValue, axes: Sequence[int]) -> SSAValue:
+    """Adds a zero to each of `axes` that may be empty, for a gather that may go unused."""
+    high = [int(axis in axes and not b.host.at_least(n, 1)) for axis, n in enumerate(b.sizes(x))]
+    return pad(b, x, b.constant(0, dtype_of(x)), [0] * len(high), high) if any(high) else x
+
+
 def reverse(b: Builder, x: SSAValue, axes: Sequence[int]) -> SSAValue:
     sizes = b.sizes(x)
     offsets = [b.host.sub(n, 1) if axis in axes else 0 for axis, n in enumerate(sizes)]
