@@ -104,7 +104,8 @@ def _skipping_nan(pick: Callable[[Array, Array], Any]) -> Callable[[Array, Array
 
 def _pow(a: Array, b: Array) -> Any:
     if a.dtype.kind == "f":
-        return np.power(a, b)
+        # `np.power` takes a broadcast 0.5 for a square root, which differs at -0 and -inf.
+        return np.float_power(a, b).astype(a.dtype)
     # A negative power truncates to 0 unless the base is 1 or -1.
     power = np.power(a, np.where(b < 0, b & 1, b))
     return np.where((b < 0) & (np.abs(a) != 1), 0, power)

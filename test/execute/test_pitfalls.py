@@ -92,6 +92,18 @@ def test_casts_that_look_redundant_and_signed_zeros(device):
     assert (back[0], np.signbit(a[1]), np.signbit(b[1])) == (2048, False, True)
 
 
+@pytest.mark.parametrize("dtype", ["f16", "f32", "f64"])
+def test_a_power_of_one_half_is_no_square_root(device, dtype):
+    t = f"tensor<3x{dtype}>"
+    body = f"""%half = tile.constant 0.5 : tensor<{dtype}>
+      %halves = tile.broadcast %half dims = [] : tensor<{dtype}> -> {t}
+      %y = tile.pow %x, %halves : {t}
+      return %y"""
+    x, want = np.array([[-inf, -0.0, 4], [inf, 0, 2]], DTYPES[dtype].numpy)
+    for each in (device, "reference"):
+        assert compile_main(each, f"(%x: {t}) -> {t}", body)(x).tobytes() == want.tobytes()
+
+
 def test_a_hexadecimal_infinity(device):
     body = "%c = arith.constant dense<0xFF800000> : tensor<f32>\nreturn %c"
     assert compile_main(device, "() -> tensor<f32>", body)() == -inf
