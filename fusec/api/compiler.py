@@ -37,11 +37,13 @@ from fusec.passes.tile_donate import TileDonate, overwritten_arguments
 from fusec.passes.tile_freeze import TileFreeze
 from fusec.passes.tile_outline_init import TileOutlineInit
 from fusec.runtime.backends import open_backend
+from fusec.stack import with_stack_room
 from fusec.templates.devices import DEVICES, device_of
 from fusec.universe import PASSES
 
 
 @rarely_collecting()
+@with_stack_room
 def compile_text(text: bytes, name: str, request: Request, module: ModuleOp | None) -> Artifact:
     context = parsing.make_context()
     module = module or parse_for(parsing.decode(text, name), name, context, [FusecPipeline.name])
@@ -50,6 +52,7 @@ def compile_text(text: bytes, name: str, request: Request, module: ModuleOp | No
 
 @compiling()
 @rarely_collecting()
+@with_stack_room
 def compile_module(module: object, request: Request) -> Artifact:
     if not isinstance(module, ModuleOp):
         raise Error(f"expected a Path, MLIR text or an xDSL ModuleOp, not {type(module).__name__}")

@@ -19,6 +19,7 @@ from fusec._version import VERSION
 from fusec.collector import rarely_collecting
 from fusec.errors import Diagnostic, Error, SourceError, SourceWarning
 from fusec.host import debugging
+from fusec.stack import with_stack_room
 
 STDIN = "<stdin>"
 COMMAND_LINE = "fusec.command_line"
@@ -64,7 +65,7 @@ class Tool(click.Command):
         # The collector would otherwise scan all the IR once more on the way out.
         atexit.register(gc.freeze)
         with rarely_collecting():
-            return self.main(*args, **kwargs)
+            return with_stack_room(self.main)(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> None:
         try:

@@ -7,6 +7,7 @@ from fusec.collector import rarely_collecting
 from fusec.guard import compiling
 from fusec.runtime.backend import Kernel
 from fusec.runtime.backends import open_backend
+from fusec.stack import with_stack_room
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Builder:
 
     @compiling(interruptible=False)
     @rarely_collecting()
+    @with_stack_room
     def build(self, kernel: Kernel) -> bytes:
         """What the backend's `load` takes. Saved programs hold it, so its layout never changes."""
         if not self.portable:

@@ -13,13 +13,17 @@ from torch._functorch.partitioners import min_cut_rematerialization_partition
 from torch.fx import GraphModule
 from torch.utils.checkpoint import CheckpointPolicy
 
+from fusec.collector import rarely_collecting
 from fusec.errors import Error
+from fusec.stack import with_stack_room
 from fusec.torch import aten, fallback
 from fusec.torch.graphs import compile_graph
 from fusec.torch.images import save_channels_last
 from fusec.torch.options import Options
 
 
+@rarely_collecting()
+@with_stack_room
 def backend(
     module: GraphModule,
     inputs: Sequence[Any],
