@@ -44,9 +44,9 @@ from fusec.universe import PASSES
 
 @rarely_collecting()
 @with_stack_room
-def compile_text(text: bytes, name: str, request: Request, module: ModuleOp | None) -> Artifact:
+def compile_text(text: str, name: str, request: Request, module: ModuleOp | None) -> Artifact:
     context = parsing.make_context()
-    module = module or parse_for(parsing.decode(text, name), name, context, [FusecPipeline.name])
+    module = module or parse_for(text, name, context, [FusecPipeline.name])
     return _compile(context, module, request)
 
 

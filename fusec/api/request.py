@@ -12,12 +12,12 @@ from fusec import registry
 from fusec.api.artifact import Artifact
 from fusec.api.from_jax import is_from_jax, jax_program
 from fusec.api.program import Program
-from fusec.api.saved import MAGIC
 from fusec.errors import UNSEEN_TEXT, Error
 from fusec.guard import compiling
 from fusec.runtime.arguments import is_on_gpu
 from fusec.runtime.backends import open_backend
 from fusec.runtime.cache import DiskCache, cache_key
+from fusec.text import decode, read_text
 
 if TYPE_CHECKING:
     from jax.export import Exported
@@ -71,16 +71,20 @@ def _compile(source: object, name: str, request: "Request") -> Artifact:
     """`name` is for a source that is not a file."""
     if isinstance(source, os.PathLike):
         try:
-            text = Path(source).read_bytes()
+            with Path(source).open("rb") as stream:
+                text = read_text(stream, os.fspath(source))
         except OSError as error:
             raise Error(f"cannot read {os.fspath(source)}: {error.strerror}") from error
         return request.compile_text(text, os.fspath(source))
     if isinstance(source, str):
         if source.endswith(".mlir") and "\n" not in source:
             raise Error(f"a string is taken as MLIR text; for a file, pass Path({source!r})")
+        if source.isascii():
+            return request.compile_text(source, name)
+        # Decoding drops a byte-order mark, and says where a lone surrogate is.
         source = source.encode(errors="surrogatepass")
     if isinstance(source, bytes):
-        return request.compile_text(source, name)
+        return request.compile_text(decode(source, name), name)
     from fusec.api import compiler
 
     return compiler.compile_module(source, request)
@@ -154,13 +158,11 @@ class Request:
         return discovery.has_math_libraries()
 
     @compiling()
-    def compile_text(self, text: bytes, name: str, module: "ModuleOp | None" = None) -> Artifact:
+    def compile_text(self, text: str, name: str, module: "ModuleOp | None" = None) -> Artifact:
         """On a hit in the cache, this runs no pass and does not import xDSL.
 
         A caller that printed the text passes its module too, to be used up in place of parsing.
         """
-        if text.startswith(MAGIC):
-            raise Error(f"{name} is a saved program, not IR; open it with fusec.load")
         cache, key = DiskCache(), self._key(text, name)
         if key and (stored := cache.get(key)):
             return Artifact.from_bytes(stored)
@@ -178,7 +180,7 @@ class Request:
             cache.trim()
         return artifact
 
-    def _key(self, text: bytes, name: str) -> str | None:
+    def _key(self, text: str, name: str) -> str | None:
         # A cost model of the user's own is code, which no key can describe. With neither a GPU nor
         # an architecture, `cuda` must reach the compiler. The reference has nothing to save.
         values = (value for name, value in self.options.items() if name not in _POSITIONS)

@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from fusec.api.artifact import Artifact
 from fusec.api.program import Program
@@ -21,10 +21,9 @@ from fusec.files import replacing
 from fusec.guard import compiling
 from fusec.runtime import machine_code
 from fusec.runtime.backends import open_backend
+from fusec.text import SAVED_PROGRAM
 
 FORMAT = 1
-MAGIC = b"\x89fusec\r\n"
-"""As in PNG, a transfer in text mode cannot leave it whole."""
 _PREAMBLE = struct.Struct("<8sQQ40x")
 _CHECKSUM = struct.Struct("<I")
 _CHUNK = 1 << 20
@@ -124,13 +123,13 @@ def write(artifact: Artifact, stream: BinaryIO) -> None:
     parts = artifact.parts()
     size = _PREAMBLE.size + sum(map(len, parts)) + _CHECKSUM.size
     checksum = 0
-    for part in (_PREAMBLE.pack(MAGIC, FORMAT, size), *parts):
+    for part in (_PREAMBLE.pack(SAVED_PROGRAM, FORMAT, size), *parts):
         stream.write(part)
         checksum = zlib.crc32(part, checksum)
     stream.write(_CHECKSUM.pack(checksum))
 
 
-def read(stream: BinaryIO, name: str) -> Artifact:
+def read(stream: IO[bytes], name: str) -> Artifact:
     size = _verify(stream, name)
     if isinstance(stream, io.BytesIO):
         data = memoryview(stream.getvalue())
@@ -139,14 +138,14 @@ def read(stream: BinaryIO, name: str) -> Artifact:
     return Artifact.from_bytes(data[_PREAMBLE.size : -_CHECKSUM.size])
 
 
-def _verify(stream: BinaryIO, name: str) -> int:
+def _verify(stream: IO[bytes], name: str) -> int:
     """The file's size, if it is whole. Reading it, and not its mapping, takes up no memory."""
     found = stream.seek(0, os.SEEK_END)
     stream.seek(0)
     preamble = stream.read(_PREAMBLE.size)
     if not preamble:
         raise Error(f"{name} is empty")
-    if not MAGIC.startswith(preamble[: len(MAGIC)]):
+    if not SAVED_PROGRAM.startswith(preamble[: len(SAVED_PROGRAM)]):
         raise Error(f"{name} is not a saved fusec program, or its start is damaged")
     if found < _PREAMBLE.size + _CHECKSUM.size:
         raise Error(f"{name} is damaged: it is cut short after {found} bytes")

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import click
 
@@ -24,6 +24,7 @@ from fusec.stack import with_stack_room
 STDIN = "<stdin>"
 COMMAND_LINE = "fusec.command_line"
 _COLOURS = {"error": "red", "warning": "magenta", "remark": "blue", "note": "cyan"}
+_LINE = re.compile("^.*", re.MULTILINE)
 _QUOTED_WIDTH = 160
 """The most of a source line that is shown. A line that holds a constant can run to gigabytes."""
 
@@ -93,14 +94,16 @@ def diagnostics_of(error: Exception) -> tuple[Diagnostic, ...]:
     return (Diagnostic("error", str(error)),)
 
 
-def read_input(file: str) -> tuple[str, bytes]:
-    """The name and the bytes of a file, or of standard input for `-`."""
-    return (STDIN, sys.stdin.buffer.read()) if file == "-" else (file, Path(file).read_bytes())
+@contextmanager
+def opened(file: str) -> Iterator[tuple[str, IO[bytes]]]:
+    """The name and the stream of a file, or of standard input for `-`."""
+    with click.open_file(file, "rb") as stream:
+        yield STDIN if file == "-" else file, stream
 
 
-def show(*diagnostics: Diagnostic, name: str = "", source: bytes = b"") -> None:
+def show(*diagnostics: Diagnostic, name: str = "", source: str = "") -> None:
     """Prints diagnostics, each with its line and a caret if it lies in the input called `name`."""
-    lines = source.split(b"\n") if diagnostics else []
+    lines = list(_LINE.finditer(source)) if diagnostics and source else []
     for each in (part for diagnostic in diagnostics for part in with_notes(diagnostic)):
         position = each.position
         place = click.style(f"{position}: ", bold=True) if position else ""
@@ -108,8 +111,7 @@ def show(*diagnostics: Diagnostic, name: str = "", source: bytes = b"") -> None:
         click.echo(f"{place}{label} {each.message}", err=True)
         # A location may name any file. Only the input itself is ever read and quoted.
         if position and position.file == name and 0 < position.line <= len(lines):
-            line = lines[position.line - 1].decode("utf-8-sig", "replace").rstrip("\r")
-            click.echo(_quote(line.replace("\0", ""), position.column), err=True)
+            click.echo(_quote(lines[position.line - 1][0].rstrip("\r"), position.column), err=True)
 
 
 def with_notes(diagnostic: Diagnostic) -> Iterator[Diagnostic]:
@@ -129,7 +131,7 @@ def _quote(line: str, column: int) -> str:
 
 
 @contextmanager
-def reporting(name: str, source: bytes, reproducer: Path | None = None) -> Iterator[None]:
+def reporting(name: str, source: str, reproducer: Path | None = None) -> Iterator[None]:
     """Ends the tool on a fault in the input, shown with its line, or on one in fusec itself."""
     try:
         yield
@@ -148,7 +150,7 @@ def reporting(name: str, source: bytes, reproducer: Path | None = None) -> Itera
 
 
 @contextmanager
-def showing_warnings(name: str, source: bytes) -> Iterator[None]:
+def showing_warnings(name: str, source: str) -> Iterator[None]:
     """Shows the compiler's warnings as diagnostics, each once and with its line."""
     plain, shown = warnings.showwarning, set[Diagnostic]()
 

@@ -22,7 +22,7 @@ from fusec import parsing
 from fusec.api.pass_manager import run_passes
 from fusec.api.refusals import parse_for
 from fusec.cli import registry
-from fusec.cli.console import diagnostics_of, read_input, reporting, show
+from fusec.cli.console import diagnostics_of, opened, reporting, show
 from fusec.cli.expectations import mismatches
 from fusec.cli.instruments import ALL, Dumps, PassStatistics, Statistics, Timings
 from fusec.cli.printing import ExactMlirTarget
@@ -30,6 +30,7 @@ from fusec.cli.roundtrip import verify_roundtrip
 from fusec.diagnostics import error_at, explaining, listening
 from fusec.errors import Diagnostic, Error
 from fusec.files import replacing
+from fusec.text import read_text
 
 if TYPE_CHECKING:
     from fusec.api.artifact import Artifact
@@ -90,11 +91,11 @@ class Optimizer:
         self.before = registry.pass_names(self.before) + (ALL,) * self.before_all
         after_all = self.after_all or (self.after_change and not self.after)
         self.after = registry.pass_names(self.after) + (ALL,) * after_all
-        name, source = read_input(self.file)
+        with opened(self.file) as (name, stream):
+            text = read_text(stream, name)
         printed: list[str] = []
         failed = False
-        with reporting(name, source, self.reproducer):
-            text = parsing.decode(source, name)
+        with reporting(name, text, self.reproducer):
             for chunk in _chunks(text) if self.split else [text]:
                 reported: list[Diagnostic] = []
                 try:
@@ -107,7 +108,7 @@ class Optimizer:
                     reported.append(Diagnostic("warning", _NOTHING_PLANNED))
                 if self.verify_diagnostics:
                     reported = mismatches(chunk, name, reported)
-                show(*reported, name=name, source=source)
+                show(*reported, name=name, source=text)
                 failed |= any(diagnostic.severity == "error" for diagnostic in reported)
         if self._program and not failed:
             self._save(self._program)

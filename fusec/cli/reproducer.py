@@ -18,7 +18,7 @@ _NOT_REPLAYED = ("output", "reproducer")
 """Replaying must not overwrite anything."""
 
 
-def describe_crash(error: Exception, source: bytes, path: Path | None) -> Diagnostic:
+def describe_crash(error: Exception, source: str, path: Path | None) -> Diagnostic:
     """Writes the reproducer, a lit test as it stands, to `path` or to a new temporary file."""
     tool, *flags = _command(click.get_current_context())
     trace = "".join(traceback.format_exception(error)).splitlines()
@@ -31,7 +31,7 @@ def describe_crash(error: Exception, source: bytes, path: Path | None) -> Diagno
             os.close(descriptor)
             path = Path(name)
         with replacing(path) as stream:
-            stream.write(source + tail.encode(errors="replace"))
+            stream.write((source + tail).encode(errors="replace"))
         note = f"this is a bug; to replay it, run: {shlex.join([tool, str(path), *flags])}"
     except OSError as failure:
         note = f"this is a bug, and its reproducer could not be written: {failure}"

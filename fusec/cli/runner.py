@@ -3,6 +3,7 @@
 import io
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 import click
 import numpy as np
@@ -12,9 +13,10 @@ from fusec.api.artifact import Artifact
 from fusec.api.program import Program
 from fusec.api.request import OptionError, Request, donating
 from fusec.cli import arrays
-from fusec.cli.console import read_input, reporting, showing_warnings
+from fusec.cli.console import opened, reporting, showing_warnings
 from fusec.dtypes import Array
 from fusec.errors import SourceError
+from fusec.text import SAVED_PROGRAM, read_text
 
 Arguments = tuple[object, ...]
 
@@ -44,14 +46,17 @@ class Runner:
             raise click.UsageError("--profile times kernels, and the reference device has none")
 
     def run(self) -> None:
-        name, source = (self.file, saved.MAGIC) if _is_saved(self.file) else read_input(self.file)
+        with opened(self.file) as (name, given):
+            # A saved program's file is mapped. A pipe cannot be read twice, so it is read whole.
+            stream = given if Path(name).is_file() else io.BytesIO(given.read())
+            is_saved = stream.read(len(SAVED_PROGRAM)) == SAVED_PROGRAM
+            stream.seek(0)
+            loaded = self._load(stream, name) if is_saved else None
+            source = "" if is_saved else read_text(stream, name)
         with reporting(name, source), showing_warnings(name, source):
-            if source.startswith(saved.MAGIC):
-                reference, artifact = None, self._load(source, name)
-            else:
-                # First, so that IR which cannot be checked is refused before it is compiled.
-                reference = self._compile("reference", source, name) if self.check else None
-                artifact = self._compile(self.device, source, name)
+            # First, so that IR which cannot be checked is refused before it is compiled.
+            reference = self._compile("reference", source, name) if self.check else None
+            artifact = loaded or self._compile(self.device, source, name)
             program = Program(artifact)
             arguments, outputs = self._call(program, artifact)
             if self.output == "-":
@@ -66,14 +71,14 @@ class Runner:
         if self.output != "-":
             arrays.save_outputs(Path(self.output), artifact.results, outputs)
 
-    def _compile(self, device: str, source: bytes, name: str) -> Artifact:
+    def _compile(self, device: str, source: str, name: str) -> Artifact:
         request = Request(device, self.entry, self.arch, self.options | donating(self.donate))
         try:
             return request.compile_text(source, name)
         except OptionError as error:
             raise click.UsageError(str(error)) from None
 
-    def _load(self, source: bytes, name: str) -> Artifact:
+    def _load(self, stream: IO[bytes], name: str) -> Artifact:
         given = {
             "--check": self.check,
             "--arch": self.arch,
@@ -83,8 +88,7 @@ class Runner:
         for flag, value in given.items():
             if value:
                 raise click.UsageError(f"{flag} needs IR, and {name} is a saved program")
-        with open(name, "rb") if _is_saved(self.file) else io.BytesIO(source) as stream:
-            artifact = saved.read(stream, name)
+        artifact = saved.read(stream, name)
         if self.entry and self.entry.removeprefix("@") != artifact.entry:
             raise click.UsageError(f"{name} holds only the function @{artifact.entry}")
         return saved.on_device(artifact, self.device)
@@ -117,14 +121,6 @@ class Runner:
         for result, got, want, default in rows:
             tolerance = default if self.tolerance is None else self.tolerance
             click.echo(compare(result.name, got, want, tolerance))
-
-
-def _is_saved(file: str) -> bool:
-    """Whether it is a saved program that can be mapped. One in a pipe is read whole, as IR is."""
-    if file == "-" or not Path(file).is_file():
-        return False
-    with open(file, "rb") as stream:
-        return stream.read(len(saved.MAGIC)) == saved.MAGIC
 
 
 def _outputs(program: Program, arguments: Arguments) -> list[Array]:

@@ -5,6 +5,7 @@ module. A large splat holds one element.
 """
 
 import binascii
+import io
 import math
 from functools import cached_property
 from typing import Any
@@ -28,6 +29,7 @@ from xdsl.utils.lexer import Span
 from xdsl.utils.mlir_lexer import MLIRTokenKind as Kind
 
 from fusec.parsing import limits
+from fusec.text import PIECE
 
 _LARGEST_EXPANDED_SPLAT = 1024
 """Code written for xDSL expects every element of a short list, such as a convolution's strides."""
@@ -123,12 +125,14 @@ class ConstantParser(Parser):
             )
         if not content.startswith('"0x', string.start):
             self.raise_error("expected a string that starts with 0x", string)
+        first, end = string.start + len('"0x') + 2 * skipped_bytes, string.end - 1
+        data = io.BytesIO()
         try:
-            return binascii.unhexlify(
-                content[string.start + 3 + 2 * skipped_bytes : string.end - 1]
-            )
+            for start in range(first, end, PIECE):
+                data.write(binascii.unhexlify(content[start : min(start + PIECE, end)]))
         except ValueError:
             self.raise_error("expected a string of hexadecimal bytes", string)
+        return data.getvalue()
 
     def _dense(self, type: Any, data: bytes, start: int) -> DenseIntOrFPElementsAttr[Any]:
         count, size = math.prod(type.get_shape()), type.element_type.compile_time_size

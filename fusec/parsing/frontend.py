@@ -7,7 +7,8 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.utils.frontend import Frontend
 
-from fusec.parsing import decode, make_context, parse
+from fusec.parsing import make_context, parse
+from fusec.text import read_text
 
 
 @dataclass(frozen=True)
@@ -19,4 +20,4 @@ class FusecFrontend(Frontend):
     def parse(self, ctx: Context, input: IO[bytes], input_name: str) -> ModuleOp:
         # The tool's own context holds the stock linalg dialect, which cannot be replaced.
         context = make_context(ctx.allow_unregistered)
-        return parse(decode(input.read(), input_name), input_name, context)
+        return parse(read_text(input, input_name), input_name, context)

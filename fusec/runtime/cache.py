@@ -14,6 +14,7 @@ from pathlib import Path
 
 from fusec.files import TEMPORARY, replacing
 from fusec.host import setting
+from fusec.text import PIECE
 
 DEFAULT_SIZE = 1 << 30
 _DIGEST_BYTES = 32
@@ -24,9 +25,10 @@ def cache_key(*parts: str | bytes) -> str:
     """A key for what this very fusec and Python make of `parts`."""
     digest = hashlib.sha256(_source_digest())
     for part in (sys.version, *parts):
-        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
-        digest.update(len(data).to_bytes(8))
-        digest.update(data)
+        digest.update(len(part).to_bytes(8))
+        for start in range(0, len(part), PIECE):
+            data = part[start : start + PIECE]
+            digest.update(data.encode(errors="surrogatepass") if isinstance(data, str) else data)
     return digest.hexdigest()
 
 

@@ -30,9 +30,9 @@ def compile_module(
     """The module's text is its key in the cache. Weights are arguments, so that has none."""
     stream = io.StringIO()
     parsing.Printer(stream, print_debuginfo=True).print_op(module)
-    text = f"{stream.getvalue()}\n".encode()
+    text = f"{stream.getvalue()}\n"
     if options.dump is not None:
-        _dump(text, options.dump)
+        _dump(text.encode(), options.dump)
     settings = {**options.rest, **donating(donated), **({"freeze": (*frozen,)} if frozen else {})}
     request = Request(options.device or device.type, None, options.arch, settings)
     if tile.STATE in entry_function(module, None).attributes:

@@ -44,6 +44,16 @@ def test_files_as_people_save_them(encoding, newline):
     assert negation.attributes["note"] == builtin.StringAttr("é")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_pieces_may_end_inside_a_character_or_a_constant(encoding, monkeypatch):
+    monkeypatch.setattr("fusec.text.PIECE", 5)
+    monkeypatch.setattr("fusec.parsing.constants.PIECE", 6)
+    assert decode(PROGRAM.encode(encoding), "in.mlir") == PROGRAM
+    assert constant(f'dense<"0x{bytes(range(10)).hex()}"> : tensor<10xi8>') == bytes(range(10))
+    broken = "// ö\n// öö\ud800 ".encode(encoding, "surrogatepass")
+    assert refusal(broken).startswith("in.mlir:2:6: error: this is not UTF-")
+
+
 @pytest.mark.parametrize(
     ("data", "message"),
     [
