@@ -1,13 +1,9 @@
 """The manual's examples run, and what it shows is what they print."""
 
 import re
-import sys
-from pathlib import Path
 
 import pytest
-
-sys.path.insert(0, str(Path(__file__).parents[2] / "tools"))
-from update_docs import PAGES, ROOT, Failure, updated
+from update.docs import PAGES, ROOT, Failure, updated
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
@@ -18,7 +14,7 @@ def prose(page):
 
 @each_page
 def test_a_page_is_current(page):
-    assert updated(page) == page.read_text(encoding="utf-8"), "run tools/update_docs.py"
+    assert updated(page) == page.read_text(encoding="utf-8"), "run tools/update docs"
 
 
 @each_page

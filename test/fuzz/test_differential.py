@@ -1,4 +1,4 @@
-"""A quick, seeded slice of what tools/fuzz.py runs at length."""
+"""A quick, seeded slice of what tools/fuzz programs runs at length."""
 
 import numpy as np
 import pytest

@@ -1,4 +1,4 @@
-"""A quick, seeded slice of what tools/fuzz_text.py runs at length."""
+"""A quick, seeded slice of what tools/fuzz text runs at length."""
 
 from support import capped, mutation
 

@@ -1,4 +1,4 @@
-"""A few operators of each kind against eager. tools/check_operators.py runs all of them."""
+"""A few operators of each kind against eager. tools/compare operators runs all of them."""
 
 import math
 

@@ -1,13 +1,7 @@
-"""The manual's recipes run as they are written, and so does a model of tools/run_models.py."""
-
-import sys
-from pathlib import Path
+"""The manual's recipes run as they are written, and so does a model of tools/compare models."""
 
 import pytest
-
-ROOT = Path(__file__).parents[2]
-sys.path.insert(0, str(ROOT / "tools"))
-from update_docs import updated  # noqa: E402
+from update.docs import ROOT, updated
 
 pytest.importorskip("transformers")
 
@@ -18,6 +12,6 @@ def test_the_page_runs():
 
 
 def test_an_encoder_serves_twenty_shapes_from_one_graph():
-    import run_models
+    from compare import models
 
-    run_models.serve_encoder(layers=1)
+    models.serve_encoder(layers=1)

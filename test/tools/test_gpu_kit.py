@@ -5,22 +5,17 @@ import shutil
 import subprocess
 import sys
 import textwrap
-from pathlib import Path
 from time import monotonic
 
 import numpy as np
 import pytest
+from bench.racing import batches, gpu
+from bench.racing.workloads import ON_GPU, committed_export
+from kit import answers, build, cases
 from support import cuda_templates
 from support.nvvm_host import needs_cc, needs_extra
 
-TOOLS = Path(__file__).parents[2] / "tools"
-sys.path.insert(0, str(TOOLS))
-import gpu_kit  # noqa: E402
-from kit import answers, cases  # noqa: E402
-from racing import batches, gpu  # noqa: E402
-from racing.workloads import ON_GPU, committed_export  # noqa: E402
-
-from fusec.dtypes import DTYPES  # noqa: E402
+from fusec.dtypes import DTYPES
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the kit is for Linux")
 CASES = "corpus/linalg/softmax template/flat/f32 template/flat/bf16 template/row/i1"
@@ -34,7 +29,9 @@ def python(*arguments, **options):
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("kit") / "a kit"
-    result = python(TOOLS / "gpu_kit.py", folder, *CASES.split(), "--no-wheel", "--jobs=1")
+    result = python(
+        build.ROOT / "tools/kit", "build", folder, *CASES.split(), "--no-wheel", "--jobs=1"
+    )
     assert result.returncode == 0, result.stderr
     for absent in ("xdsl", "numba", "llvmlite", "click", "pytest", "torch", "jax", "cupy"):
         (folder / "lib" / f"{absent}.py").write_text(f"raise ImportError('no {absent}')")
@@ -82,16 +79,16 @@ def test_a_template_with_no_case_stops_the_build(tmp_path, monkeypatch):
     monkeypatch.setattr(
         cuda_templates, "CASES", [c for c in cuda_templates.CASES if c.template != "scan"]
     )
-    monkeypatch.setattr(sys, "argv", ["gpu_kit.py", str(tmp_path / "kit")])
+    monkeypatch.setattr(sys, "argv", ["kit build", str(tmp_path / "kit")])
     with pytest.raises(SystemExit, match="has no case for scan"):
-        gpu_kit.main()
+        build.main()
 
 
 def test_a_folder_that_is_no_kit_is_left_alone(tmp_path, monkeypatch, capsys):
     (tmp_path / "mine.txt").write_text("mine")
-    monkeypatch.setattr(sys, "argv", ["gpu_kit.py", str(tmp_path)])
+    monkeypatch.setattr(sys, "argv", ["kit build", str(tmp_path)])
     with pytest.raises(SystemExit):
-        gpu_kit.main()
+        build.main()
     assert "neither empty nor an earlier kit" in capsys.readouterr().err
 
 
@@ -124,7 +121,7 @@ def test_distances_in_ulp(dtype):
 def jobs(tmp_path, monkeypatch):
     text = """
         import atexit, os, time
-        from racing.batches import Skip
+        from bench.racing.batches import Skip
 
         def job(name):
             print("about to", name, end="")

@@ -1,1 +1,4 @@
-"""The GPU kit. cases.py helps gpu_kit.py to build it, and the other modules run inside it."""
+"""The GPU kit, which checks and races fusec on a machine with a GPU.
+
+build.py and cases.py make it, and the other modules run inside it.
+"""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from racing.workloads import ON_GPU, committed_export
+from bench.racing.workloads import ON_GPU, committed_export
 from support import corpus, cuda_templates, routines
 from support.edges import edge_values, every_op
 

@@ -10,8 +10,8 @@ from importlib import import_module, metadata
 from pathlib import Path
 
 import numpy as np
-from racing.batches import Skip
-from racing.workloads import WORKLOADS
+from bench.racing.batches import Skip
+from bench.racing.workloads import WORKLOADS
 from support import corpus, cuda_templates, routines
 
 import fusec
@@ -149,7 +149,7 @@ def neighbour(name, fake):
 def heat(name, fake, **settings):
     """A fake driver gets the workload at the corpus's size, and PyTorch stays on the host."""
     package("torch")
-    from racing import gpu_clocks
+    from bench.racing import gpu_clocks
 
     program = program_of(f"race/{name}")
     if not fake:

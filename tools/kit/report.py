@@ -4,7 +4,7 @@ import threading
 from collections import Counter
 from time import monotonic
 
-from racing.batches import FAILED, LATE, PASSED, SKIPPED
+from bench.racing.batches import FAILED, LATE, PASSED, SKIPPED
 
 from fusec.files import replacing
 

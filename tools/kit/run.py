@@ -17,7 +17,7 @@ from itertools import chain
 from pathlib import Path
 from time import monotonic
 
-from racing import batches, gpu
+from bench.racing import batches, gpu
 
 from fusec.host import host_cores
 from kit.jobs import manifest

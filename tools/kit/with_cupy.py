@@ -1,7 +1,7 @@
 """fusec beside the real CuPy, which names its stream in the CUDA array interface."""
 
 import cupy
-from racing.batches import Skip
+from bench.racing.batches import Skip
 from support import corpus
 
 from kit.jobs import program_of

@@ -3,7 +3,7 @@
 import jax
 import jax.numpy as jnp
 import numpy as np
-from racing.batches import Skip
+from bench.racing.batches import Skip
 from support import corpus
 
 from kit.jobs import program_of

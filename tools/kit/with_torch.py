@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from racing.batches import Skip
+from bench.racing.batches import Skip
 from support import corpus
 
 import fusec

@@ -1,4 +1,4 @@
-"""Written by tools/fit_math.py. The lowest power is first; errors are relative."""
+"""From `tools/update coefficients`. The lowest power is first; errors are relative."""
 
 EXP = (
     0.999999702,

@@ -1,6 +1,6 @@
 """Programs that JAX exported, against the outputs that XLA gave.
 
-`tools/export_jax.py` writes both folders. Those in `Inputs` run on the reference alone.
+`tools/export jax` writes both folders. Those in `Inputs` run on the reference alone.
 """
 
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The planner against brute force. `tools/check_planning.py` runs many more graphs."""
+"""The planner against brute force. `tools/compare planning` runs many more graphs."""
 
 from itertools import takewhile
 from pathlib import Path

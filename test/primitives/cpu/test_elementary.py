@@ -1,16 +1,12 @@
 """The inline f32 functions hold 4 ULP across the whole range."""
 
-import runpy
-from pathlib import Path
-
 import numpy as np
 import pytest
+from compare import ulps
 from support.cpu import awkward, run
 
 from fusec.dtypes import F32
 from fusec.primitives.cpu.elementary import INLINE
-
-SWEEP = runpy.run_path(str(Path(__file__).parents[3] / "tools" / "sweep_math.py"))
 
 
 def hard_arguments():
@@ -24,7 +20,7 @@ def hard_arguments():
 
 @pytest.mark.parametrize("name", [*INLINE, "rsqrt"])
 def test_within_four_ulp(name):
-    error, where = SWEEP["worst_error"](name, [hard_arguments(), *SWEEP["every"](8191)])
+    error, where = ulps.worst_error(name, [hard_arguments(), *ulps.every(8191)])
     assert error <= 4, f"{name}({where!r})"
 
 
@@ -38,11 +34,11 @@ def test_pow_is_within_one_ulp_and_exact_where_it_can_be():
     got = np.empty_like(x)
     line = "p.store(got, task * 8, p.pow(p.load(x, task * 8, 8), p.load(y, task * 8, 8)))"
     run([line], x.size // 8, x=x, y=y, got=got)
-    assert SWEEP["ulp_errors"](got, x.astype(float) ** y).max() <= 1
+    assert ulps.ulp_errors(got, x.astype(float) ** y).max() <= 1
     assert np.array_equal(got[-bases.size :], (bases**powers).ravel())
 
 
 def test_the_measure_sees_faults():
     exact = np.array([1.0, 0.0, np.nan, 1e39, 1.0, 2.0**-149])
     got = np.array([1 + 5 * 2**-23, -0.0, 1, np.inf, np.nan, 0], np.float32)
-    assert SWEEP["ulp_errors"](got, exact).tolist() == [5, np.inf, np.inf, 0, np.inf, 1]
+    assert ulps.ulp_errors(got, exact).tolist() == [5, np.inf, np.inf, 0, np.inf, 1]

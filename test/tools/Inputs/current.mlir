@@ -1,4 +1,4 @@
-// NOTE: update_checks.py --only tile\.|return
+// NOTE: update checks --only tile\.|return
 // RUN: fusec-opt %s --split-input-file -p tile-attach-candidates | filecheck %s
 
 // This comment stays.

@@ -1,0 +1,10 @@
+import sys
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[1]))
+from dispatch import dispatch
+
+dispatch(
+    __file__,
+    "race call compile startup planning segmentation memory scale first-token pretrained cuda",
+)

@@ -1,0 +1,1 @@
+"""Holds fusec to the answers of independent judges."""

@@ -1,0 +1,1 @@
+"""Writes PyTorch and JAX workloads as MLIR."""

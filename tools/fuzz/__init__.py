@@ -1,0 +1,1 @@
+"""Looks for faults, in fusec and in its tests."""

@@ -1,0 +1,1 @@
+"""Tries fusec where it is not developed."""

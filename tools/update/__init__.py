@@ -1,0 +1,1 @@
+"""Rewrites the files that are generated."""
