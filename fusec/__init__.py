@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from fusec.api.program import Program
     from fusec.api.request import compile
     from fusec.api.saved import load
-    from fusec.passes.tile_plan_fusion import CostModel, FusionGroup, FusionPlan, plan_fusion
+    from fusec.costs.models import CostModel
+    from fusec.passes.tile_plan_fusion import FusionGroup, FusionPlan, plan_fusion
     from fusec.passes.tile_segment import Edge, Segmentation
     from fusec.stats import Stats
 
@@ -40,7 +41,7 @@ _HOMES = {
     "kernel_library": "api.library",
     "Program": "api.program",
     "Stats": "stats",
-    "CostModel": "passes.tile_plan_fusion",
+    "CostModel": "costs.models",
     "FusionGroup": "passes.tile_plan_fusion",
     "FusionPlan": "passes.tile_plan_fusion",
     "plan_fusion": "passes.tile_plan_fusion",

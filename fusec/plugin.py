@@ -12,9 +12,9 @@ from typing import TypeGuard, TypeVar
 from xdsl.ir import Dialect
 
 from fusec import registry
+from fusec.costs.models import COST_MODELS, CostModel
 from fusec.errors import Error
 from fusec.parsing.context import own_dialects
-from fusec.passes.tile_plan_fusion.costs import COST_MODELS, CostModel
 from fusec.templates.catalogue import TEMPLATES
 from fusec.templates.custom.api import PointwiseTemplate, ReductionTemplate, Template
 from fusec.templates.custom.nests import adapted, is_name

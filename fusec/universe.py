@@ -49,9 +49,9 @@ MLIR_PASSES = _lazy(inline="passes.symbols:Inline", symbol_dce="passes.symbols:S
 """Passes with MLIR's names, which only `fusec-opt` has."""
 
 TARGETS = _lazy(
-    numba="codegen.targets:NumbaTarget",
-    ptx="codegen.targets:PtxTarget",
-    program="api.target:ProgramTarget",
+    numba="targets.source:NumbaTarget",
+    ptx="targets.source:PtxTarget",
+    program="targets.program:ProgramTarget",
     dot="reports.dot:DotTarget",
     html="reports.html:HtmlTarget",
 )

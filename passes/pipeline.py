@@ -7,7 +7,9 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import BoolAttr, ModuleOp, UnitAttr
 from xdsl.passes import ModulePass
 
+from fusec.costs.models import CostModel
 from fusec.dialects import tile
+from fusec.passes.common.progress import Progress, keep_entry, progress_in, progress_of
 from fusec.passes.convert_linalg_to_tile import ConvertLinalgToTile
 from fusec.passes.convert_stablehlo_to_tile import ConvertStablehloToTile
 from fusec.passes.convert_tile_to_device import ConvertTileToDevice
@@ -15,7 +17,6 @@ from fusec.passes.device_buffer_reuse import DeviceBufferReuse
 from fusec.passes.device_fuse_loops import DeviceFuseLoops
 from fusec.passes.device_swap_buffers import DeviceSwapBuffers
 from fusec.passes.lower_kernels import LowerKernels
-from fusec.passes.progress import Progress, SegmentPlanned, keep_entry, progress_in
 from fusec.passes.tile_attach_candidates import TileAttachCandidates
 from fusec.passes.tile_choose_layouts import TileChooseLayouts
 from fusec.passes.tile_donate import TileDonate, has_donations
@@ -23,7 +24,7 @@ from fusec.passes.tile_expand_ffts import TileExpandFfts
 from fusec.passes.tile_freeze import TileFreeze, has_frozen
 from fusec.passes.tile_materialize import TileMaterialize
 from fusec.passes.tile_outline_init import TileOutlineInit
-from fusec.passes.tile_plan_fusion import CostModel, TilePlanFusion
+from fusec.passes.tile_plan_fusion import TilePlanFusion
 from fusec.passes.tile_segment import TileSegment
 from fusec.passes.tile_select_versions import TileSelectVersions
 from fusec.passes.tile_simplify import TileSimplify
@@ -115,9 +116,25 @@ class FusecPipeline(ModulePass):
         if Progress.UNPLANNED not in progress:
             return donating + freezing + segmenting * (Progress.PLANNED in progress) + lowering
         if Progress.PLANNED in progress:
-            planning.insert(0, SegmentPlanned(cost_model=self.cost_model))
+            planning.insert(0, _SegmentPlanned(cost_model=self.cost_model))
         return planning + segmenting[1:] + lowering
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         for stage in self.stages(op):
             stage.apply(ctx, op)
+
+
+@dataclass(frozen=True)
+class _SegmentPlanned(TileSegment):
+    """Segments only the functions that are planned. The planner then leaves them as they are."""
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        block, tops = op.body.block, list(op.ops)
+        for top in tops:
+            if progress_of(top) is not Progress.PLANNED:
+                block.detach_op(top)
+        try:
+            TileAttachCandidates(cost_model=self.cost_model).apply(ctx, op)
+            super().apply(ctx, op)
+        finally:
+            block.add_ops([top if top.parent is None else block.detach_op(top) for top in tops])

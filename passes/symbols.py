@@ -12,7 +12,7 @@ from xdsl.passes import ModulePass
 from xdsl.rewriter import Rewriter
 from xdsl.traits import SymbolTable
 
-from fusec.passes.tile_simplify.inline import Functions, calls_in, flatten, symbols_in
+from fusec.passes.common.calls import Functions, calls_in, flatten, symbols_in
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,9 @@ from xdsl.ir import Attribute
 from xdsl.passes import ModulePass
 
 from fusec.analysis.sizes import blocks_with_sizes
+from fusec.costs.models import CostModel, templates_of
 from fusec.dialects import tile
-from fusec.passes.near_misses import warn_of_near_misses, warn_of_unknown_fields
-from fusec.passes.tile_plan_fusion import CostModel
-from fusec.passes.tile_plan_fusion.costs import templates_of
+from fusec.passes.common.near_misses import warn_of_near_misses, warn_of_unknown_fields
 from fusec.templates.catalogue import Catalogue
 from fusec.templates.devices import device_of, offer_templates
 

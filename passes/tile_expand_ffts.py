@@ -19,9 +19,9 @@ from xdsl.rewriter import Rewriter
 
 from fusec.dialects import tile
 from fusec.dialects.types import dtype_of, shape_of
+from fusec.passes.common.rewriting import program_blocks
 from fusec.passes.importing import Builder, fourier, reverse
 from fusec.passes.importing.pairs import pack, unpack
-from fusec.passes.rewriting import program_blocks
 from fusec.routines import FOURIER, PART_OF
 from fusec.templates.cost import typical
 from fusec.templates.devices import DeviceSpec, device_of

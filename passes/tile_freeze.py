@@ -17,9 +17,9 @@ from xdsl.passes import ModulePass
 from fusec.analysis.aliases import is_donated
 from fusec.diagnostics import error_at
 from fusec.dialects import tile
-from fusec.passes.entry import entry_function, require_tensor
-from fusec.passes.progress import Progress, progress_of
-from fusec.passes.signatures import marked, set_marks
+from fusec.passes.common.entry import entry_function, require_tensor
+from fusec.passes.common.progress import Progress, progress_of
+from fusec.passes.common.signatures import marked, set_marks
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ from xdsl.rewriter import InsertPoint, Rewriter
 from fusec.diagnostics import error_at
 from fusec.dialects import tile
 from fusec.dialects.types import dtype_of, is_tensor, shape_of
-from fusec.passes import signatures
+from fusec.passes.common import signatures
 
 _MOST_GROWTH = 1.5
 """Room for some padding, but not for widening a weight's elements."""

@@ -21,9 +21,9 @@ from fusec.analysis.shapes import Shapes
 from fusec.dialects import tile
 from fusec.dialects.tile.sorting import LONGEST_SORT
 from fusec.dialects.types import shape_of
+from fusec.passes.common.rewriting import program_blocks
 from fusec.passes.importing import Builder
 from fusec.passes.importing.sorted_scatter import scatter_by_sorting
-from fusec.passes.rewriting import program_blocks
 from fusec.templates.cost import typical
 from fusec.templates.devices import DeviceSpec, device_of
 

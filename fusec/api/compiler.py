@@ -27,11 +27,11 @@ from fusec.dtypes import DType
 from fusec.errors import Error, SourceError
 from fusec.guard import compiling
 from fusec.host import debugging
+from fusec.passes.common.entry import entry_function
+from fusec.passes.common.foreign import foreign_ops
 from fusec.passes.convert_tile_to_device.support import unsupported
 from fusec.passes.device_buffer_reuse.measure import measure
-from fusec.passes.entry import entry_function
-from fusec.passes.foreign import foreign_ops
-from fusec.passes.formulas import expand_formulas
+from fusec.passes.importing.foreign_formulas import expand_formulas
 from fusec.passes.pipeline import FusecPipeline
 from fusec.passes.tile_donate import TileDonate, overwritten_arguments
 from fusec.passes.tile_freeze import TileFreeze

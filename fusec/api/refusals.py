@@ -10,8 +10,8 @@ from fusec import parsing, registry
 from fusec.diagnostics import diagnose, listening
 from fusec.errors import Diagnostic, SourceError
 from fusec.parsing.parser import UnknownOps
-from fusec.passes.foreign import foreign_ops
-from fusec.passes.upstream_first import ADVICE
+from fusec.passes.common.foreign import foreign_ops
+from fusec.passes.common.upstream_first import ADVICE
 from fusec.universe import PASSES
 
 IMPORTERS = ("convert-linalg-to-tile", "convert-stablehlo-to-tile")

@@ -7,8 +7,8 @@ from fusec import parsing
 from fusec.dialects.types import find_dtype
 from fusec.dtypes import BF16, F16, F32, F64, Array, DType
 from fusec.errors import Error
-from fusec.passes.entry import entry_function
-from fusec.passes.tile_simplify.inline import inline_calls
+from fusec.passes.common.calls import inline_calls
+from fusec.passes.common.entry import entry_function
 
 _TOLERANCES: dict[DType | None, float] = {BF16: 2e-2, F16: 2e-3, F32: 1e-5, F64: 1e-12}
 

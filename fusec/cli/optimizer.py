@@ -166,13 +166,13 @@ class Optimizer:
 
     def _emit(self, context: Context, module: ModuleOp, target: Target) -> str:
         if target.name == "numba":
-            from fusec.codegen.targets import finish
+            from fusec.targets.source import finish
 
             emitted = finish(context, module)
             self._weights |= emitted.weights
             return emitted.source
         if target.name == "program":
-            from fusec.api.target import ProgramTarget
+            from fusec.targets.program import ProgramTarget
 
             self._program = cast(ProgramTarget, target).build(context, module)
             return ""

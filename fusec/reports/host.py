@@ -13,7 +13,7 @@ from fusec.passes.device_buffer_reuse import ALIGNMENT
 from fusec.passes.device_buffer_reuse.indices import round_up
 from fusec.passes.device_buffer_reuse.liveness import live_range, pairs, usage_of
 from fusec.passes.device_buffer_reuse.timeline import Estimates, Timeline
-from fusec.passes.kernel_names import number_of
+from fusec.passes.tile_plan_fusion.kernel_names import number_of
 from fusec.reports.graph import Nodes, spell
 from fusec.reports.model import Boundary, Buffer, Function, Kernel, Launch
 from fusec.reports.trail import Trail

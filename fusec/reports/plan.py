@@ -16,12 +16,12 @@ from xdsl.traits import IsTerminator
 
 from fusec.analysis.dataflow import Dataflow
 from fusec.analysis.sizes import blocks_with_sizes
+from fusec.costs.models import cost_model_of, weigh
+from fusec.costs.pricing import Pricer
+from fusec.costs.versions import Best
 from fusec.dialects import tile
 from fusec.dialects.types import is_tensor
 from fusec.passes.device_buffer_reuse.measure import measure
-from fusec.passes.tile_plan_fusion.costs import cost_model_of, weigh
-from fusec.passes.tile_plan_fusion.pricing import Pricer
-from fusec.passes.tile_plan_fusion.versions import Best
 from fusec.passes.tile_segment.grouping import Grouping
 from fusec.passes.tile_segment.plan import Members
 from fusec.reports.graph import Nodes, has_one_value, label_of

@@ -15,7 +15,7 @@ from fusec.api.request import Request, donating
 from fusec.dialects import tile
 from fusec.errors import Error
 from fusec.files import replacing
-from fusec.passes.entry import entry_function
+from fusec.passes.common.entry import entry_function
 from fusec.torch.options import Options
 
 

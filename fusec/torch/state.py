@@ -8,8 +8,8 @@ from xdsl.dialects.func import FuncOp
 from fusec.dialects import tile
 from fusec.dtypes import Array
 from fusec.errors import Error
-from fusec.passes import signatures
-from fusec.passes.entry import entry_function
+from fusec.passes.common import signatures
+from fusec.passes.common.entry import entry_function
 from fusec.passes.importing import Builder
 
 

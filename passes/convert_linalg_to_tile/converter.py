@@ -23,12 +23,12 @@ from fusec.dialects.types import INDEX, dtype_of, find_dtype, is_tensor, shape_o
 from fusec.dialects.upstream.table import unknown_properties
 from fusec.dtypes import I64, DType
 from fusec.errors import Diagnostic, SourceError
+from fusec.passes.common.foreign import foreign_ops
+from fusec.passes.common.upstream_first import refuse_unlowered
 from fusec.passes.convert_linalg_to_tile.indices import expand_indices
-from fusec.passes.foreign import foreign_ops
 from fusec.passes.importing import Importer, Unsupported
 from fusec.passes.importing.pairs import is_paired, split_complex
 from fusec.passes.importing.signless import make_signless
-from fusec.passes.upstream_first import refuse_unlowered
 
 Results = SSAValue | Sequence[SSAValue] | None
 Rule = Callable[["Converter", Any], Results]

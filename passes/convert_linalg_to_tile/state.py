@@ -37,10 +37,10 @@ from xdsl.utils.type import get_element_type_or_self
 
 from fusec.diagnostics import error_at
 from fusec.dialects import stablehlo, tile
+from fusec.passes.common.calls import inline_calls
+from fusec.passes.common.foreign import foreign_ops
+from fusec.passes.common.signatures import append_arguments, append_results, init_function
 from fusec.passes.convert_linalg_to_tile.converter import has_hlo
-from fusec.passes.foreign import foreign_ops
-from fusec.passes.signatures import append_arguments, append_results, init_function
-from fusec.passes.tile_simplify.inline import inline_calls
 
 STORE = "ml_program.global_store"
 LOADS = ("ml_program.global_load", "ml_program.global_load_const")

@@ -19,6 +19,7 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.passes import ModulePass
 
 from fusec.dialects.stablehlo import HloOp
+from fusec.passes.common.foreign import foreign_ops
 from fusec.passes.convert_stablehlo_to_tile import (
     batch_norm,
     bits,
@@ -42,7 +43,6 @@ from fusec.passes.convert_stablehlo_to_tile import (
     views,
 )
 from fusec.passes.convert_stablehlo_to_tile.rules import apply_rule
-from fusec.passes.foreign import foreign_ops
 from fusec.passes.importing import Importer, Unsupported
 from fusec.passes.importing.pairs import split_complex
 from fusec.passes.importing.signless import make_signless

@@ -12,12 +12,12 @@ from xdsl.utils.exceptions import VerifyException
 from fusec.diagnostics import error_at
 from fusec.dialects.stablehlo import OPS, HloOp, checks
 from fusec.dialects.tile.base import require
+from fusec.passes.common.calls import inline_calls
 from fusec.passes.convert_stablehlo_to_tile import expectations, lapack, sorting
 from fusec.passes.convert_stablehlo_to_tile.reductions import reduce_windows, windows_of
 from fusec.passes.convert_stablehlo_to_tile.rules import Rule, Rules, has_rule, static
 from fusec.passes.importing import Importer, Unsupported
 from fusec.passes.importing.steering import steering_of
-from fusec.passes.tile_simplify.inline import inline_calls
 
 RULES = Rules(["stablehlo.composite"])
 

@@ -22,16 +22,15 @@ from xdsl.passes import ModulePass
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from fusec.analysis.dataflow import Dataflow
+from fusec.costs.models import CostModel, templates_of
 from fusec.dialects import tile
 from fusec.errors import SourceError
+from fusec.passes.common.calls import inline_calls
+from fusec.passes.common.foreign import foreign_ops
 from fusec.passes.convert_tile_to_device.host import convert_function
 from fusec.passes.convert_tile_to_device.outline import Outliner
 from fusec.passes.convert_tile_to_device.support import is_converted, is_stored, unsupported
-from fusec.passes.foreign import foreign_ops
-from fusec.passes.tile_plan_fusion import CostModel
-from fusec.passes.tile_plan_fusion.costs import templates_of
 from fusec.passes.tile_segment import TileSegment
-from fusec.passes.tile_simplify.inline import inline_calls
 from fusec.templates.devices import device_of
 
 

@@ -38,7 +38,7 @@ from fusec.dialects.upstream.tensor import BitcastOp
 from fusec.passes.convert_tile_to_linalg.builder import Builder, signless
 from fusec.passes.convert_tile_to_linalg.compute import convert_compute
 from fusec.passes.convert_tile_to_linalg.views import convert_view
-from fusec.passes.formulas import expand_formulas
+from fusec.passes.importing.foreign_formulas import expand_formulas
 from fusec.passes.tile_expand_ffts import expand_ffts
 
 _HOST_DIALECTS = ("func", "scf", "cf")

@@ -17,13 +17,12 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
 from xdsl.passes import ModulePass
 
+from fusec.costs.models import CostModel, templates_of
 from fusec.diagnostics import diagnose, is_explaining, report
 from fusec.passes.device_fuse_loops.choice import LOOPS, Chooser, Plan
 from fusec.passes.device_fuse_loops.ranges import fold_by_ranges
 from fusec.passes.device_fuse_loops.region import fuse
 from fusec.passes.device_swap_buffers import plain_hosts
-from fusec.passes.tile_plan_fusion import CostModel
-from fusec.passes.tile_plan_fusion.costs import templates_of
 from fusec.templates.devices import device_of
 from fusec.templates.kernels import Callees
 from fusec.templates.nest import Refusal

@@ -11,6 +11,7 @@ from fusec.diagnostics import diagnose
 from fusec.dialects.tile import ComputeOp, is_compute
 from fusec.dialects.types import dtype_of, is_tensor, shape_of
 from fusec.errors import Diagnostic, SourceError
+from fusec.passes.common.near_misses import warn_of_near_misses
 from fusec.passes.importing.builder import Builder, Unsupported
 from fusec.passes.importing.pairs import BorderOp
 from fusec.passes.importing.steering import (
@@ -20,7 +21,6 @@ from fusec.passes.importing.steering import (
     needs_kernel,
     verify_steering,
 )
-from fusec.passes.near_misses import warn_of_near_misses
 
 Rule = Callable[["Importer", Operation], SSAValue | Sequence[SSAValue] | None]
 """Builds the values that replace an op's results, or gives None to leave the op as it is."""

@@ -25,13 +25,12 @@ from xdsl.dialects.builtin import ModuleOp, StringAttr
 from xdsl.passes import ModulePass
 from xdsl.rewriter import InsertPoint, Rewriter
 
+from fusec.costs.models import CostModel, templates_of
 from fusec.diagnostics import error_at
 from fusec.dialects import device, kernel, tile
 from fusec.dialects.tile.base import ints
 from fusec.passes.lower_kernels.fused import lower_fused
-from fusec.passes.read_only import claim_read_only
-from fusec.passes.tile_plan_fusion import CostModel
-from fusec.passes.tile_plan_fusion.costs import templates_of
+from fusec.passes.lower_kernels.read_only import claim_read_only
 from fusec.templates.devices import device_of
 from fusec.templates.kernels import Callees, lower, size_parameters
 from fusec.templates.template import Template

@@ -17,7 +17,7 @@ from fusec.analysis.expr import ZERO, Expr, Var, position, product, total
 from fusec.analysis.positions import Coordinates, linearize
 from fusec.analysis.sizes import Sizes
 from fusec.dialects import tile
-from fusec.passes.signatures import marked
+from fusec.passes.common.signatures import marked
 from fusec.passes.tile_simplify.folder import Folder
 from fusec.templates.access import digits_of
 from fusec.templates.cost import typical

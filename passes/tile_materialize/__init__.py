@@ -22,7 +22,7 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from fusec.analysis.shapes import Shapes
-from fusec.passes.rewriting import program_blocks
+from fusec.passes.common.rewriting import program_blocks
 from fusec.passes.tile_materialize.copies import insert_copies
 from fusec.passes.tile_materialize.dims import resolve_dims
 from fusec.passes.tile_materialize.readers import order_readers

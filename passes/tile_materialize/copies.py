@@ -7,7 +7,7 @@ from fusec.analysis.aliases import is_owned, storage_of
 from fusec.analysis.dataflow import Dataflow
 from fusec.dialects import tile
 from fusec.dialects.types import is_tensor, shape_of
-from fusec.passes.rewriting import program_blocks
+from fusec.passes.common.rewriting import program_blocks
 
 MAX_DEPTH = 24
 """Views under one load. Its index is built by recursion, and grows with each."""

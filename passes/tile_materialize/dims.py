@@ -7,7 +7,7 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from fusec.analysis.shapes import Shapes
 from fusec.dialects import tile
-from fusec.passes.rewriting import can_spell, program_blocks, spell
+from fusec.passes.common.rewriting import can_spell, program_blocks, spell
 
 
 def resolve_dims(root: Operation) -> None:

@@ -11,7 +11,7 @@ After:
     %b = tile.exp %a {candidates = [flat], tile.fusion.group_id = 0, tile.fusion.order = 1}
 
 The partitioning algorithms know nothing of IR: see `graph`, then `search` and `chain`. `block`
-states a block in their terms, and `pricing` answers their questions.
+states a block in their terms, and `fusec.costs` answers their questions.
 """
 
 from dataclasses import dataclass
@@ -20,10 +20,10 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
+from fusec.costs.models import CostModel
 from fusec.diagnostics import explaining
 from fusec.passes.tile_plan_fusion.block import Strategy
 from fusec.passes.tile_plan_fusion.boundaries import Boundary
-from fusec.passes.tile_plan_fusion.costs import CostModel
 from fusec.passes.tile_plan_fusion.plan import FusionGroup, FusionPlan, plan_fusion
 from fusec.passes.tile_plan_fusion.remarks import explained
 

@@ -6,12 +6,13 @@ from typing import Literal
 from xdsl.ir import Operation
 
 from fusec.analysis.dependences import Dependences
+from fusec.costs.pricing import Pricer
 from fusec.dialects import tile
-from fusec.passes.tile_plan_fusion.annotations import segment_groups
+from fusec.passes.common.annotations import segment_groups
+from fusec.passes.common.pins import Members, check_pin, pinned_groups
+from fusec.passes.tile_plan_fusion.atoms import atoms_around
 from fusec.passes.tile_plan_fusion.chain import chain
 from fusec.passes.tile_plan_fusion.graph import Contraction, Graph, Group, Prices
-from fusec.passes.tile_plan_fusion.pins import Members, atoms_around, check_pin, pinned_groups
-from fusec.passes.tile_plan_fusion.pricing import Pricer
 from fusec.passes.tile_plan_fusion.search import search
 
 Strategy = Literal["search", "chain"]

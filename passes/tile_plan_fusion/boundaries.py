@@ -8,10 +8,10 @@ from graphlib import TopologicalSorter
 from xdsl.ir import Operation
 
 from fusec.analysis.dataflow import Dataflow
+from fusec.costs.models import weigh
 from fusec.diagnostics import position_of
 from fusec.dialects import tile
 from fusec.passes.tile_plan_fusion.block import BlockPlan
-from fusec.passes.tile_plan_fusion.costs import weigh
 from fusec.passes.tile_plan_fusion.graph import Group, union
 from fusec.templates.nest import Refusal
 

@@ -10,13 +10,13 @@ from xdsl.ir import Operation
 from xdsl.traits import IsolatedFromAbove
 
 from fusec.analysis.sizes import blocks_with_sizes
+from fusec.costs.models import CostModel, cost_model_of
+from fusec.costs.pricing import Pricer
 from fusec.dialects import tile
-from fusec.passes.near_misses import warn_of_near_misses, warn_of_unknown_fields
-from fusec.passes.tile_plan_fusion import annotations
+from fusec.passes.common import annotations
+from fusec.passes.common.near_misses import warn_of_near_misses, warn_of_unknown_fields
 from fusec.passes.tile_plan_fusion.block import BlockPlan, Strategy
 from fusec.passes.tile_plan_fusion.boundaries import Boundary, boundaries
-from fusec.passes.tile_plan_fusion.costs import CostModel, cost_model_of
-from fusec.passes.tile_plan_fusion.pricing import Pricer
 from fusec.templates.devices import device_of
 from fusec.templates.nest import Launch, Refusal
 

@@ -8,6 +8,7 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 
 from fusec.diagnostics import diagnose, is_explaining, report
+from fusec.passes.tile_plan_fusion.kernel_names import kernel_names, number_of
 from fusec.passes.tile_plan_fusion.plan import FusionPlan
 
 
@@ -21,9 +22,6 @@ def explained(ctx: Context, module: ModuleOp, plan: FusionPlan) -> Iterator[None
     yield
     if boundaries is None:
         return
-    # Only the later passes know which kernel a group becomes, and they import the planner.
-    from fusec.passes.kernel_names import kernel_names, number_of
-
     names = kernel_names(ctx, module, plan)
     sharing = Counter(map(tuple, filter(None, names)))
     for group, kernels in zip(plan.groups, names, strict=True):

@@ -23,13 +23,13 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from fusec.analysis.sizes import blocks_with_sizes
+from fusec.costs.models import CostModel, cost_model_of
+from fusec.costs.pricing import Pricer
 from fusec.dialects import tile
-from fusec.passes.near_misses import warn_of_near_misses
-from fusec.passes.rewriting import erase_dead_views, program_blocks
+from fusec.passes.common.near_misses import warn_of_near_misses
+from fusec.passes.common.rewriting import erase_dead_views, program_blocks
 from fusec.passes.tile_materialize.copies import insert_copies
 from fusec.passes.tile_materialize.dims import resolve_dims
-from fusec.passes.tile_plan_fusion.costs import CostModel, cost_model_of
-from fusec.passes.tile_plan_fusion.pricing import Pricer
 from fusec.passes.tile_segment.grouping import Grouping
 from fusec.passes.tile_segment.outline import outline
 from fusec.passes.tile_segment.plan import read_plan

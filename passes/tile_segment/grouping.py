@@ -7,10 +7,10 @@ from xdsl.dialects.builtin import IntegerAttr
 from xdsl.ir import Operation
 
 from fusec.analysis.dependences import Dependences
+from fusec.costs.pricing import Pricer
 from fusec.diagnostics import diagnose, report
 from fusec.dialects import tile
-from fusec.passes.tile_plan_fusion.pins import cannot_run, check_pin, pinned_groups
-from fusec.passes.tile_plan_fusion.pricing import Pricer
+from fusec.passes.common.pins import cannot_run, check_pin, pinned_groups
 from fusec.passes.tile_segment.plan import Members
 from fusec.templates.nest import Refusal
 

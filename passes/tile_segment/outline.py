@@ -6,8 +6,8 @@ from xdsl.ir import Block, Operation, SSAValue
 
 from fusec.analysis.sizes import Sizes
 from fusec.dialects import tile
-from fusec.passes.rewriting import computation_of
-from fusec.passes.tile_plan_fusion.annotations import clear_group
+from fusec.passes.common.annotations import clear_group
+from fusec.passes.common.rewriting import computation_of
 from fusec.passes.tile_segment.ordering import order
 from fusec.passes.tile_segment.plan import Members
 

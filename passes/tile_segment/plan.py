@@ -7,8 +7,8 @@ from xdsl.ir import Block, Operation
 from fusec.analysis.dataflow import Dataflow
 from fusec.diagnostics import diagnose, error_at, report
 from fusec.dialects import tile
-from fusec.passes.rewriting import program_blocks
-from fusec.passes.tile_plan_fusion.annotations import annotated_groups, read_number
+from fusec.passes.common.annotations import annotated_groups, read_number
+from fusec.passes.common.rewriting import program_blocks
 
 Members = tuple[Operation, ...]
 """Compute ops of one block, in program order."""

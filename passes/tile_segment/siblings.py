@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from xdsl.ir import Operation
 
+from fusec.costs.versions import Best
 from fusec.dialects import tile
-from fusec.passes.tile_plan_fusion.versions import Best
 from fusec.passes.tile_segment.grouping import Grouping
 from fusec.passes.tile_segment.plan import Members
 from fusec.passes.tile_segment.versions import Replanner

@@ -5,10 +5,10 @@ from collections.abc import Hashable, Sequence
 from xdsl.dialects.builtin import ArrayAttr
 from xdsl.ir import Operation
 
+from fusec.costs.pricing import Pricer
+from fusec.costs.versions import Best
 from fusec.dialects import tile
-from fusec.passes.tile_plan_fusion.annotations import narrow
-from fusec.passes.tile_plan_fusion.pricing import Pricer
-from fusec.passes.tile_plan_fusion.versions import Best
+from fusec.passes.common.annotations import narrow
 from fusec.passes.tile_segment.plan import Members
 from fusec.templates.nest import Refusal
 

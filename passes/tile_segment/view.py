@@ -9,12 +9,12 @@ from xdsl.ir import Block, Operation, OpResult, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from fusec.analysis.sizes import Sizes
+from fusec.costs.models import CostModel, cost_model_of
+from fusec.costs.pricing import Pricer
+from fusec.costs.versions import Best
 from fusec.diagnostics import error_at
 from fusec.dialects import tile
 from fusec.errors import Error
-from fusec.passes.tile_plan_fusion.costs import CostModel, cost_model_of
-from fusec.passes.tile_plan_fusion.pricing import Pricer
-from fusec.passes.tile_plan_fusion.versions import Best
 from fusec.passes.tile_segment.grouping import Grouping
 from fusec.passes.tile_segment.outline import outline
 from fusec.passes.tile_segment.plan import Members

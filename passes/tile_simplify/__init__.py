@@ -19,12 +19,12 @@ from xdsl.ir import Block
 from xdsl.passes import ModulePass
 
 from fusec.analysis.dependences import has_effects
+from fusec.passes.common.calls import inline_calls
 from fusec.passes.tile_simplify.algebra import simplify_compute
 from fusec.passes.tile_simplify.asserts import place_asserts
 from fusec.passes.tile_simplify.constants import can_fold, fold_constants
 from fusec.passes.tile_simplify.folder import Folder
 from fusec.passes.tile_simplify.gathers import simplify_gather
-from fusec.passes.tile_simplify.inline import inline_calls
 from fusec.passes.tile_simplify.pairs import simplify_pair
 from fusec.passes.tile_simplify.scalars import simplify_scalar
 from fusec.passes.tile_simplify.sorts import simplify_sort

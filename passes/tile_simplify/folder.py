@@ -18,7 +18,7 @@ from fusec.analysis.expr import Expr
 from fusec.analysis.shapes import Shapes
 from fusec.dialects import tile
 from fusec.dialects.types import INDEX, shape_of
-from fusec.passes.rewriting import can_spell, computation_of, spell
+from fusec.passes.common.rewriting import can_spell, computation_of, spell
 from fusec.passes.tile_simplify.loops import drop_invariants
 
 Rule = Callable[[Operation, "Folder"], SSAValue | None]

@@ -6,7 +6,7 @@ import pytest
 from support import corpus
 
 import fusec
-from fusec.codegen.targets import kernels_in
+from fusec.targets.source import kernels_in
 
 each_program = pytest.mark.parametrize("name", corpus.NAMES)
 

@@ -13,8 +13,8 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 
 import fusec
 from fusec import parsing
+from fusec.passes.common.calls import inline_calls
 from fusec.passes.pipeline import FusecPipeline
-from fusec.passes.tile_simplify.inline import inline_calls
 
 TESTS = Path(__file__).parents[1]
 _EXPORTS = sorted([*TESTS.glob("corpus/*/*.mlir"), *TESTS.glob("passes/*/Inputs/*.mlir")])

@@ -17,12 +17,12 @@ from support.cuda_templates import (
 from support.nvvm_host import NvvmHostBackend, needs_cc, needs_extra
 
 import fusec
-from fusec.codegen.targets import kernels_in
 from fusec.dtypes import DTYPES
 from fusec.runtime import backends
 from fusec.runtime.cuda import assemble, compile_ptx
 from fusec.runtime.device import Device
 from fusec.runtime.loader import LoadedModule
+from fusec.targets.source import kernels_in
 
 # Each template's depth, a program, the shapes of its arguments, and sizes that are aligned.
 TEMPLATES = {

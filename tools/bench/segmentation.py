@@ -20,7 +20,7 @@ from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Block, Region
 
 from fusec.parsing import make_context, parse
-from fusec.passes.tile_simplify.inline import inline_calls
+from fusec.passes.common.calls import inline_calls
 from fusec.universe import PASSES
 
 LAYER = Path(__file__).parents[2] / "test" / "corpus" / "linalg" / "llama_block.mlir"

@@ -20,13 +20,13 @@ from xdsl.context import Context
 
 from fusec import parsing
 from fusec.analysis.sizes import blocks_with_sizes
+from fusec.costs.models import COST_MODELS
+from fusec.costs.pricing import Pricer
 from fusec.dialects import tile
 from fusec.passes.pipeline import FusecPipeline
 from fusec.passes.tile_plan_fusion import TilePlanFusion, plan_fusion
 from fusec.passes.tile_plan_fusion.block import BlockPlan
-from fusec.passes.tile_plan_fusion.costs import COST_MODELS
 from fusec.passes.tile_plan_fusion.graph import rank
-from fusec.passes.tile_plan_fusion.pricing import Pricer
 from fusec.passes.tile_plan_fusion.refine import Budget
 from fusec.passes.tile_plan_fusion.search import EFFORT, in_chunks
 from fusec.templates.devices import device_of

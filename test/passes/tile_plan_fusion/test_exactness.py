@@ -9,15 +9,15 @@ from support.planning_graphs import random_module
 from xdsl.context import Context
 
 from fusec.analysis.sizes import Sizes
+from fusec.costs.models import COST_MODELS
+from fusec.costs.pricing import Pricer
 from fusec.dialects import tile
 from fusec.parsing import parse
 from fusec.passes.pipeline import FusecPipeline
 from fusec.passes.tile_plan_fusion import plan_fusion
 from fusec.passes.tile_plan_fusion.block import BlockPlan
-from fusec.passes.tile_plan_fusion.costs import COST_MODELS
 from fusec.passes.tile_plan_fusion.exact import best_cover, convex_groups
 from fusec.passes.tile_plan_fusion.graph import rank
-from fusec.passes.tile_plan_fusion.pricing import Pricer
 from fusec.passes.tile_select_versions import TileSelectVersions
 from fusec.templates.devices import device_of
 

@@ -10,10 +10,10 @@ from xdsl.ir import Operation
 
 from fusec import Error
 from fusec.analysis.sizes import Sizes
+from fusec.costs.models import cost_model_of
+from fusec.costs.pricing import Pricer
 from fusec.dialects import tile
 from fusec.parsing import make_context, parse
-from fusec.passes.tile_plan_fusion.costs import cost_model_of
-from fusec.passes.tile_plan_fusion.pricing import Pricer
 from fusec.passes.tile_segment import Segmentation
 from fusec.reference import evaluate
 from fusec.templates.catalogue import Catalogue

@@ -5,8 +5,7 @@ import pytest
 import fusec
 from fusec.dialects import tile
 from fusec.parsing import make_context, parse
-from fusec.passes import version_timing
-from fusec.passes.tile_select_versions import TileSelectVersions
+from fusec.passes.tile_select_versions import TileSelectVersions, timing
 from fusec.runtime.device import Device
 
 VERSIONS = """[
@@ -36,7 +35,7 @@ def clock(monkeypatch, tmp_path):
 
     monkeypatch.setenv("FUSEC_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(Device, "launch", launch)
-    monkeypatch.setattr(version_timing, "perf_counter", lambda: clock.now)
+    monkeypatch.setattr(timing, "perf_counter", lambda: clock.now)
     return clock
 
 
@@ -81,6 +80,6 @@ def test_dynamic_sizes_are_left_to_the_model(clock):
 
 
 def test_cuda_needs_a_gpu(monkeypatch):
-    monkeypatch.setattr(version_timing.cuda, "gpu_arch", lambda: None)
+    monkeypatch.setattr(timing.cuda, "gpu_arch", lambda: None)
     with pytest.raises(fusec.Error, match=r"test.mlir:.*error: measure=true needs a GPU"):
         select(device="cuda")

@@ -12,11 +12,11 @@ CLOSE = 1.1
 def _groups(path, seconds):
     """For each distinct group with a choice: its ops, its pick, and each nest's two times."""
     from fusec.analysis.sizes import blocks_with_sizes
-    from fusec.passes.tile_plan_fusion.annotations import segment_groups
-    from fusec.passes.tile_plan_fusion.costs import TimeModel
-    from fusec.passes.tile_plan_fusion.pricing import Pricer
+    from fusec.costs.models import TimeModel
+    from fusec.costs.pricing import Pricer
+    from fusec.passes.common.annotations import segment_groups
     from fusec.passes.tile_select_versions import TileSelectVersions
-    from fusec.passes.version_timing import Stopwatch
+    from fusec.passes.tile_select_versions.timing import Stopwatch
     from fusec.templates.catalogue import describe
     from fusec.templates.devices import device_of
 

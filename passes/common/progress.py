@@ -1,9 +1,7 @@
 """How far each function of a module has come through the pipeline."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 
-from xdsl.context import Context
 from xdsl.dialects import func
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
@@ -12,10 +10,8 @@ from xdsl.rewriter import Rewriter
 from fusec.diagnostics import error_at
 from fusec.dialects import device, kernel, tile
 from fusec.dialects.types import is_tensor
-from fusec.passes.foreign import foreign_ops
-from fusec.passes.tile_attach_candidates import TileAttachCandidates
-from fusec.passes.tile_segment import TileSegment
-from fusec.passes.tile_simplify.inline import symbols_in
+from fusec.passes.common.calls import symbols_in
+from fusec.passes.common.foreign import foreign_ops
 
 
 class Progress(IntEnum):
@@ -63,19 +59,3 @@ def keep_entry(module: ModuleOp, entry: str) -> None:
             pending += symbols_in(needed)
     for op in unneeded.values():
         Rewriter.erase_op(op)
-
-
-@dataclass(frozen=True)
-class SegmentPlanned(TileSegment):
-    """Segments only the functions that are planned. The planner then leaves them as they are."""
-
-    def apply(self, ctx: Context, op: ModuleOp) -> None:
-        block, tops = op.body.block, list(op.ops)
-        for top in tops:
-            if progress_of(top) is not Progress.PLANNED:
-                block.detach_op(top)
-        try:
-            TileAttachCandidates(cost_model=self.cost_model).apply(ctx, op)
-            super().apply(ctx, op)
-        finally:
-            block.add_ops([top if top.parent is None else block.detach_op(top) for top in tops])

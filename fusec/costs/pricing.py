@@ -8,11 +8,11 @@ from xdsl.ir import Operation, SSAValue
 
 from fusec.analysis.aliases import Aliases, is_donated, overwrites
 from fusec.analysis.sizes import Sizes
+from fusec.costs.checked import Checked
+from fusec.costs.models import COST_MODELS, CostModel
+from fusec.costs.versions import Best
 from fusec.dialects import tile
 from fusec.dialects.types import INDEX, dtype_of, is_tensor
-from fusec.passes.tile_plan_fusion.costs import COST_MODELS, CostModel
-from fusec.passes.tile_plan_fusion.foreign_costs import Checked
-from fusec.passes.tile_plan_fusion.versions import Best
 from fusec.templates.catalogue import MAX_MEMBERS, Catalogue
 from fusec.templates.devices import DeviceSpec
 from fusec.templates.nest import Refusal

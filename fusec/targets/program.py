@@ -10,9 +10,9 @@ from xdsl.utils.target import Target
 from fusec.api import saved
 from fusec.api.artifact import Artifact
 from fusec.api.compiler import artifact_of
-from fusec.codegen.targets import finish
 from fusec.errors import Error
-from fusec.passes.entry import entry_function
+from fusec.passes.common.entry import entry_function
+from fusec.targets.source import finish
 from fusec.templates.devices import device_of
 
 

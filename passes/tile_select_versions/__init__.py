@@ -24,17 +24,17 @@ from xdsl.ir import Operation
 from xdsl.passes import ModulePass
 
 from fusec.analysis.sizes import blocks_with_sizes
+from fusec.costs.models import CostModel, cost_model_of
+from fusec.costs.pricing import Pricer
+from fusec.costs.versions import Best, lowest_cost
 from fusec.diagnostics import error_at
 from fusec.dialects import tile
-from fusec.passes.tile_plan_fusion.annotations import annotated_groups, narrow, segment_groups
-from fusec.passes.tile_plan_fusion.costs import CostModel, cost_model_of
-from fusec.passes.tile_plan_fusion.pricing import Pricer
-from fusec.passes.tile_plan_fusion.versions import Best, lowest_cost
+from fusec.passes.common.annotations import annotated_groups, narrow, segment_groups
 from fusec.templates.devices import device_of
 from fusec.templates.nest import Refusal
 
 if TYPE_CHECKING:
-    from fusec.passes.version_timing import Stopwatch
+    from fusec.passes.tile_select_versions.timing import Stopwatch
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class TileSelectVersions(ModulePass):
         device, model = device_of(op, self.device, self.arch), cost_model_of(op, self.cost_model)
         stopwatch = None
         if self.measure:
-            from fusec.passes.version_timing import Stopwatch
+            from fusec.passes.tile_select_versions.timing import Stopwatch
 
             stopwatch = Stopwatch(op, model)
         for sizes in blocks_with_sizes(op):

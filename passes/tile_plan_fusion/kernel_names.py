@@ -16,7 +16,7 @@ from fusec.diagnostics import listening
 from fusec.dialects import device, tile
 from fusec.errors import SourceError
 from fusec.passes.convert_tile_to_device import ConvertTileToDevice
-from fusec.passes.tile_plan_fusion import FusionPlan
+from fusec.passes.tile_plan_fusion.plan import FusionPlan
 from fusec.passes.tile_segment import TileSegment
 from fusec.passes.tile_select_versions import TileSelectVersions
 

@@ -10,8 +10,8 @@ from xdsl.ir import Operation
 
 from fusec import registry
 from fusec.analysis.dataflow import Dataflow
+from fusec.costs.models import CostModel, Floor
 from fusec.diagnostics import error_at
-from fusec.passes.tile_plan_fusion.costs import CostModel, Floor
 from fusec.templates.catalogue import Catalogue
 from fusec.templates.nest import Choice, Option, Refusal
 

@@ -11,12 +11,12 @@ from xdsl.dialects.builtin import ArrayAttr, ModuleOp
 from xdsl.ir import Block, Region
 
 from fusec.codegen import emit
+from fusec.costs.models import CostModel
 from fusec.diagnostics import error_at
 from fusec.dialects import tile
 from fusec.dialects.types import dtype_of, is_tensor, shape_of
 from fusec.passes.convert_tile_to_device import ConvertTileToDevice
 from fusec.passes.lower_kernels import LowerKernels
-from fusec.passes.tile_plan_fusion.costs import CostModel
 from fusec.routines import Routine
 from fusec.runtime import cpu, cuda
 from fusec.runtime.backend import Kernel
