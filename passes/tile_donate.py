@@ -16,7 +16,8 @@ from xdsl.passes import ModulePass
 
 from fusec.analysis.aliases import is_donated
 from fusec.diagnostics import error_at
-from fusec.dialects import device, tile
+from fusec.dialects import tile
+from fusec.dialects.device import overwritten_arguments
 from fusec.passes.common.entry import entry_function, require_tensor
 from fusec.passes.common.progress import Progress, progress_of
 from fusec.passes.common.signatures import marked, set_marks
@@ -45,18 +46,6 @@ class TileDonate(ModulePass):
         elif kept := sorted(set(overwritten_arguments(function)) - allowed):
             message = f"it was lowered to overwrite argument {kept[0]}, which is not donated"
             raise error_at(function, message)
-
-
-def overwritten_arguments(function: func.FuncOp) -> list[int]:
-    """The positions of the arguments that a function's host program may write."""
-    return [
-        argument.index
-        for argument in function.args
-        if any(
-            isinstance(use.operation, device.ToDeviceOp) and use.operation.donated
-            for use in argument.uses
-        )
-    ]
 
 
 def has_donations(module: ModuleOp) -> bool:

@@ -22,6 +22,7 @@ from fusec.collector import rarely_collecting
 from fusec.diagnostics import diagnose, error_at
 from fusec.dialects import device as device_dialect
 from fusec.dialects import tile
+from fusec.dialects.device import overwritten_arguments
 from fusec.dialects.types import INDEX, Shape
 from fusec.dtypes import DType
 from fusec.errors import Error, SourceError
@@ -33,7 +34,7 @@ from fusec.passes.convert_tile_to_device.support import unsupported
 from fusec.passes.device_buffer_reuse.measure import measure
 from fusec.passes.importing.foreign_formulas import expand_formulas
 from fusec.passes.pipeline import FusecPipeline
-from fusec.passes.tile_donate import TileDonate, overwritten_arguments
+from fusec.passes.tile_donate import TileDonate
 from fusec.passes.tile_freeze import TileFreeze
 from fusec.passes.tile_outline_init import TileOutlineInit
 from fusec.runtime.backends import open_backend

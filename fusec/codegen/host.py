@@ -11,9 +11,9 @@ from fusec.codegen.function import COMPARISON, PRODUCT, FunctionPrinter, Text, c
 from fusec.codegen.names import Names
 from fusec.diagnostics import position_of
 from fusec.dialects import device, tile
+from fusec.dialects.device import overwritten_arguments
 from fusec.dialects.types import Shape, dtype_of, shape_of
 from fusec.dtypes import DType
-from fusec.passes.tile_donate import overwritten_arguments
 from fusec.runtime import indices
 from fusec.templates.devices import device_of
 

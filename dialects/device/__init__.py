@@ -1,0 +1,29 @@
+"""The `device` dialect: the host program that allocates buffers and launches kernels."""
+
+from xdsl.ir import Dialect, Operation
+
+from fusec.dialects.device.buffers import AllocOp, ConstantOp, CopyOp, FreeOp, ViewOp
+from fusec.dialects.device.kernels import KernelOp, RoutineOp
+from fusec.dialects.device.launches import FuseOp, LaunchOp, YieldOp
+from fusec.dialects.device.transfers import ReadOp, ToDeviceOp, ToHostOp, overwritten_arguments
+
+__all__ = [
+    "AllocOp",
+    "ConstantOp",
+    "CopyOp",
+    "Device",
+    "FreeOp",
+    "FuseOp",
+    "KernelOp",
+    "LaunchOp",
+    "ReadOp",
+    "RoutineOp",
+    "ToDeviceOp",
+    "ToHostOp",
+    "ViewOp",
+    "YieldOp",
+    "overwritten_arguments",
+]
+
+_OPS: list[type[Operation]] = [AllocOp, FreeOp, ViewOp, ConstantOp, CopyOp, LaunchOp, KernelOp]
+Device = Dialect("device", [*_OPS, ToDeviceOp, ToHostOp, ReadOp, FuseOp, YieldOp, RoutineOp])
