@@ -25,9 +25,9 @@ from fusec.dialects import tile
 from fusec.dialects.device import overwritten_arguments
 from fusec.dialects.types import INDEX, Shape
 from fusec.dtypes import DType
+from fusec.environment import debugging
 from fusec.errors import Error, SourceError
 from fusec.guard import compiling
-from fusec.host import debugging
 from fusec.passes.common.entry import entry_function
 from fusec.passes.common.foreign import foreign_ops
 from fusec.passes.convert_tile_to_device.support import unsupported

@@ -11,7 +11,7 @@ from fusec import parsing
 from fusec.api.artifact import Artifact, Function, Value
 from fusec.api.runner import Runner
 from fusec.dtypes import ARRAY_DTYPES, C64, C128, PACKED_AS
-from fusec.host import host_memory, require_memory
+from fusec.environment import host_memory, require_memory
 from fusec.reference import evaluate
 from fusec.runtime.backend import Call
 

@@ -14,9 +14,9 @@ import numpy as np
 
 from fusec.api.artifact import Value
 from fusec.dtypes import ARRAY_DTYPES, BF16, Array
+from fusec.environment import host_memory, require_memory
 from fusec.errors import Error
 from fusec.files import replacing
-from fusec.host import host_memory, require_memory
 from fusec.runtime.arguments import tensor_name
 from fusec.runtime.weights import write_npz
 

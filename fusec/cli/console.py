@@ -17,8 +17,8 @@ import click
 
 from fusec._version import VERSION
 from fusec.collector import rarely_collecting
+from fusec.environment import debugging
 from fusec.errors import Diagnostic, Error, SourceError, SourceWarning
-from fusec.host import debugging
 from fusec.stack import with_stack_room
 
 STDIN = "<stdin>"

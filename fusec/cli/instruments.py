@@ -12,7 +12,7 @@ from xdsl.passes import ModulePass
 
 from fusec.api.refusals import IMPORTERS
 from fusec.cli.console import table
-from fusec.host import format_bytes
+from fusec.environment import format_bytes
 
 ALL = "*"
 

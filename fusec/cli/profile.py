@@ -9,7 +9,7 @@ from fusec.api.artifact import Artifact
 from fusec.api.runner import Loaded
 from fusec.cli.console import table
 from fusec.dtypes import Array
-from fusec.host import format_bytes
+from fusec.environment import format_bytes
 from fusec.routines import Routine
 from fusec.runtime.backend import Kernel
 from fusec.runtime.device import Buffer, Device

@@ -10,7 +10,7 @@ from xdsl.ir import Operation
 from fusec.dialects import tile
 from fusec.dialects.types import dtype_of, shape_of
 from fusec.dtypes import Array
-from fusec.host import require_possible
+from fusec.environment import require_possible
 from fusec.reference.checks import Fault, require, require_equal
 from fusec.scalar_ops import convert
 

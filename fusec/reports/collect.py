@@ -17,7 +17,7 @@ from fusec.passes.device_buffer_reuse.measure import measure
 from fusec.passes.lower_kernels import LowerKernels
 from fusec.passes.pipeline import FusecPipeline
 from fusec.passes.tile_plan_fusion import TilePlanFusion
-from fusec.reports.host import (
+from fusec.reports.launches import (
     describe_launches,
     describe_outlined,
     describe_unplanned,

@@ -66,7 +66,7 @@ class Launch:
 
 
 @dataclass(frozen=True)
-class Buffer:
+class ScratchBuffer:
     """A part of the scratch memory, from the launch that first uses it to the last."""
 
     name: str
@@ -88,7 +88,7 @@ class Function:
     kernels: list[Kernel] = field(default_factory=list)
     boundaries: list[Boundary] = field(default_factory=list)
     launches: list[Launch] = field(default_factory=list)
-    buffers: list[Buffer] = field(default_factory=list)
+    buffers: list[ScratchBuffer] = field(default_factory=list)
     unfused: Stats | None = None
     stats: Stats | None = None
 

@@ -9,8 +9,8 @@ from types import FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from fusec.dtypes import Array, DType
+from fusec.environment import host_memory
 from fusec.errors import Error
-from fusec.host import host_memory
 from fusec.routines import Routine
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from fusec.environment import setting
 from fusec.files import TEMPORARY, replacing
-from fusec.host import setting
 from fusec.text import PIECE
 
 DEFAULT_SIZE = 1 << 30

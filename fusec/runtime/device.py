@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 import numpy as np
 
 from fusec.dtypes import ARRAY_DTYPES, BY_NUMPY, DTYPES, PACKED_AS, UI8, Array, DType
+from fusec.environment import format_bytes, require_memory, require_possible
 from fusec.errors import Error, located
-from fusec.host import format_bytes, require_memory, require_possible
 from fusec.routines import Routine
 from fusec.runtime import arguments
 from fusec.runtime.backend import Borrowed, Kernel

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from fusec.dtypes import Array
+from fusec.environment import setting
 from fusec.errors import Error
-from fusec.host import setting
 from fusec.runtime.device import Device
 
 VERSION = 2

@@ -19,7 +19,7 @@ from queue import Empty, SimpleQueue
 from types import FunctionType
 from typing import IO, Any
 
-from fusec.host import host_cores, setting
+from fusec.environment import host_cores, setting
 from fusec.runtime.backend import Kernel
 from fusec.runtime.builder import Builder
 from fusec.runtime.source import remember_lines, source_lines

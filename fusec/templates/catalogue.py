@@ -228,7 +228,7 @@ class Catalogue:
         host = nest.version
         if version == tile.NEUTRAL:
             return 0
-        # The time of one instruction at each point. A guest's small costs are parts of it.
+        # The time of one instruction at each point. The penalties are small multiples of it.
         unit = max(1e12 * min(nest.estimator.points, 1 << 20) / self.device.throughput / 64, 1)
         if not self.knows(version):
             parts = version.loop_depth + version.tail + 2 * version.postupdate
@@ -238,7 +238,7 @@ class Catalogue:
             return 0
         if is_stage or self._named[version.name].kind != "pointwise":
             return None
-        if not self._named[version.name].can_be_guest:
+        if not self._named[version.name].runs_in_other_nests:
             return None
         if any(host.get(name) != value for name, value in _demands(version)):
             return None
@@ -246,7 +246,7 @@ class Catalogue:
             return None
         if version.loop_depth > host.loop_depth and nest.kind == "pointwise":
             return None
-        # A guest works at the nest's positions and under its masks, not its own.
+        # The op then runs at the nest's positions and under its masks, not its own.
         parts = abs(version.loop_depth - min(host.loop_depth, 2)) + (version.tail != host.tail) + 1
         if version.width == 1 and host.width != 1:
             parts += 16 * self.device.vector_bytes
@@ -258,7 +258,7 @@ def _loops(version: Candidate) -> tuple[str, int, bool, bool]:
 
 
 def _demands(version: Candidate) -> list[tuple[str, Value]]:
-    """The parameters that a guest's host must have. Any nest can move one element at a time."""
+    """The parameters that a nest needs to host it. Any nest can move one element at a time."""
     return [item for item in version.parameters if item != ("width", 1)]
 
 

@@ -25,7 +25,7 @@ from fusec.templates.formula import (
     reachable,
 )
 from fusec.templates.group import Group
-from fusec.templates.strands import Strand, strands_of
+from fusec.templates.subgraphs import Subgraph, subgraphs_of
 
 _TYPICAL_SIZE = 512
 """What a dynamic size is taken to be."""
@@ -121,14 +121,16 @@ class Estimator:
     def live_words(self) -> int:
         """The most 32-bit words that a lane holds at once, running sums included."""
         return max(
-            most_live(strand.nodes, [store.node for store in strand.stores if not store.per_row])
-            + len(strand.stages)
-            for strand in self.strands
+            most_live(
+                subgraph.nodes, [store.node for store in subgraph.stores if not store.per_row]
+            )
+            + len(subgraph.stages)
+            for subgraph in self.subgraphs
         )
 
     @cached_property
-    def strands(self) -> list[Strand]:
-        return strands_of(self.group)
+    def subgraphs(self) -> list[Subgraph]:
+        return subgraphs_of(self.group)
 
     def along(self, name: str, run: Expr) -> tuple[float, float]:
         """The bytes, and the instructions at each point, with vectors lying along a variable."""

@@ -165,15 +165,15 @@ def inplace_pairs(op: device.KernelOp, nest: Template) -> list[tuple[int, int]]:
     """The inputs and outputs of which each element is read only where it is then written."""
     group = nest.group
     inputs = [argument for argument in op.body.block.args if is_tensor(argument)]
-    # What is read by other tiles of a matmul, or by a later strand, must outlive the store.
+    # What is read by other tiles of a matmul, or by a later subgraph, must outlive the store.
     tiled = group.stages if group.kind in ("matmul", "staged") else []
     needed = set(reachable(node for stage in tiled for node in stage.operands))
     if len({store.along for store in group.stores}) > 1 and tiled:
         return []
     outliving: dict[SSAValue, set[Node]] = {}
-    for strand in reversed(nest.estimator.strands):
-        outliving |= dict.fromkeys((store.value for store in strand.stores), needed)
-        needed = needed.union(strand.nodes)
+    for subgraph in reversed(nest.estimator.subgraphs):
+        outliving |= dict.fromkeys((store.value for store in subgraph.stores), needed)
+        needed = needed.union(subgraph.nodes)
     stores = {store.value: store for store in group.stores}
     deferred = {stage.op for stage in nest.deferred}
     destinations = {inputs[update.input] for update in updates_of(op, nest)}

@@ -53,7 +53,7 @@ class Template(ABC):
     device_kinds: ClassVar[tuple[str, ...]] = ("cuda", "cpu")
     parameters: ClassVar[tuple[Parameter, ...]] = (WIDTH, THREADS, TILE_M, TILE_N)
     """What its candidates may set. `fit` records the value that it takes for each in `version`."""
-    can_be_guest: ClassVar[bool] = True
+    runs_in_other_nests: ClassVar[bool] = True
     """Whether an elementwise op with one of its versions may run in another template's loops."""
 
     launch: Launch
@@ -107,8 +107,8 @@ class Template(ABC):
         return None if self.device.is_gpu or (-1 - excess).is_nonnegative else excess
 
     def store_results(self, point: Point) -> None:
-        for strand in self.estimator.strands:
-            point.store_all(strand.stores, streaming=self.streaming)
+        for subgraph in self.estimator.subgraphs:
+            point.store_all(subgraph.stores, streaming=self.streaming)
 
     def expect(self, loop_depth: int, *, postupdate: bool = False) -> None:
         name = self.version.name

@@ -27,7 +27,7 @@ from fusec.dialects import tile
 from fusec.errors import SourceError
 from fusec.passes.common.calls import inline_calls
 from fusec.passes.common.foreign import foreign_ops
-from fusec.passes.convert_tile_to_device.host import convert_function
+from fusec.passes.convert_tile_to_device.host_program import convert_function
 from fusec.passes.convert_tile_to_device.outline import Outliner
 from fusec.passes.convert_tile_to_device.support import is_converted, is_stored, unsupported
 from fusec.passes.tile_segment import TileSegment

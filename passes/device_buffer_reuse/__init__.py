@@ -27,7 +27,7 @@ from fusec.errors import Error
 from fusec.passes.device_buffer_reuse.arena_mode import ArenaPlanner
 from fusec.passes.device_buffer_reuse.colour_mode import share_by_colour
 from fusec.passes.device_buffer_reuse.dependencies import Dependencies, Order
-from fusec.passes.device_buffer_reuse.liveness import Buffer, LeftAlone, mark, pairs
+from fusec.passes.device_buffer_reuse.liveness import LeftAlone, LiveBuffer, mark, pairs
 from fusec.passes.device_buffer_reuse.remarks import Remarks
 from fusec.passes.device_buffer_reuse.timeline import Timeline, timelines
 from fusec.passes.device_buffer_reuse.tokens import Tokens, by_stream, has_tokens
@@ -74,8 +74,8 @@ class DeviceBufferReuse(ModulePass):
         self._check_options()
         remarks = Remarks(is_explaining(), is_compiled=tile.DEVICE in op.attributes)
         for timeline in timelines(op):
-            plain: list[Buffer] = []
-            timed: list[Buffer] = []
+            plain: list[LiveBuffer] = []
+            timed: list[LiveBuffer] = []
             for alloc, found in mark(timeline):
                 if isinstance(found, LeftAlone):
                     remarks.left_alone(alloc, found)
@@ -96,7 +96,11 @@ class DeviceBufferReuse(ModulePass):
         self._share(tokens.buffers, timeline, tokens, remarks)
 
     def _share(
-        self, buffers: Sequence[Buffer], timeline: Timeline, order: Order | None, remarks: Remarks
+        self,
+        buffers: Sequence[LiveBuffer],
+        timeline: Timeline,
+        order: Order | None,
+        remarks: Remarks,
     ) -> None:
         # Nothing orders one trip's use of a buffer after that of the trip before.
         windows = Windows(timeline, stay_in_loops=self.consider_dataflow_branching)

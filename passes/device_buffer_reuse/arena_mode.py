@@ -16,7 +16,7 @@ from fusec.passes.device_buffer_reuse.indices import Index, IndexBuilder, round_
 from fusec.passes.device_buffer_reuse.inplace import Slot, find_slots, live_ranges
 from fusec.passes.device_buffer_reuse.interface import View
 from fusec.passes.device_buffer_reuse.interference import Interference, Intervals
-from fusec.passes.device_buffer_reuse.liveness import Buffer
+from fusec.passes.device_buffer_reuse.liveness import LiveBuffer
 from fusec.passes.device_buffer_reuse.packing import height, lower_tail, pack, supports
 from fusec.passes.device_buffer_reuse.remarks import Remarks, describe
 from fusec.passes.device_buffer_reuse.roles import role_of
@@ -41,15 +41,15 @@ class ArenaPlanner:
     search: bool
     capacity: int | None
 
-    def share(self, buffers: Sequence[Buffer]) -> None:
+    def share(self, buffers: Sequence[LiveBuffer]) -> None:
         estimates = Estimates(self.timeline)
         for storage in sorted(self._arenas(buffers), key=lambda storage: storage.start):
             self._fill(storage, estimates)
 
-    def _arenas(self, buffers: Sequence[Buffer]) -> list[Storage]:
+    def _arenas(self, buffers: Sequence[LiveBuffer]) -> list[Storage]:
         """Each buffer joins the first arena of its outermost block by which its size is known."""
         spans = self.timeline.spans
-        groups: dict[object, list[list[Buffer]]] = defaultdict(list)
+        groups: dict[object, list[list[LiveBuffer]]] = defaultdict(list)
         blocks = {}
         for buffer in buffers:
             opens, blocks[buffer] = self.windows.of(buffer)

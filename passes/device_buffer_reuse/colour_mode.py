@@ -8,7 +8,7 @@ from xdsl.ir import Block
 from fusec.passes.device_buffer_reuse.colouring import Reach, colour
 from fusec.passes.device_buffer_reuse.dependencies import Order
 from fusec.passes.device_buffer_reuse.interference import Interference, Intervals
-from fusec.passes.device_buffer_reuse.liveness import Buffer, ancestor_in
+from fusec.passes.device_buffer_reuse.liveness import LiveBuffer, ancestor_in
 from fusec.passes.device_buffer_reuse.remarks import Remarks
 from fusec.passes.device_buffer_reuse.storage import Storage
 from fusec.passes.device_buffer_reuse.timeline import (
@@ -22,13 +22,13 @@ from fusec.passes.device_buffer_reuse.windows import Windows
 
 
 def share_by_colour(
-    buffers: Sequence[Buffer],
+    buffers: Sequence[LiveBuffer],
     timeline: Timeline,
     windows: Windows,
     dependencies: Order | None,
     remarks: Remarks,
 ) -> None:
-    kinds: dict[object, list[Buffer]] = defaultdict(list)
+    kinds: dict[object, list[LiveBuffer]] = defaultdict(list)
     for buffer in buffers:
         kind = (buffer.role.allocator, buffer.type.element_type, buffer.type.memory_space)
         if buffer.usage.is_read_by_host:
@@ -73,7 +73,7 @@ def _why_alone(i: int, intervals: Intervals, unordered: Interference | None) -> 
     )
 
 
-def _other_arms(buffer: Buffer, timeline: Timeline) -> list[Span]:
+def _other_arms(buffer: LiveBuffer, timeline: Timeline) -> list[Span]:
     """The arms that do not run when the buffer's alloc does."""
     return [
         timeline.spans[other]
@@ -84,7 +84,7 @@ def _other_arms(buffer: Buffer, timeline: Timeline) -> list[Span]:
     ]
 
 
-def _common_block(members: Sequence[Buffer]) -> Block:
+def _common_block(members: Sequence[LiveBuffer]) -> Block:
     block = members[0].alloc.parent
     for buffer in members:
         while block is not None and ancestor_in(block, buffer.alloc) is None:

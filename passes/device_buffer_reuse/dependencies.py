@@ -10,7 +10,7 @@ from xdsl.ir import Block, Operation, SSAValue
 
 from fusec.passes.device_buffer_reuse.interface import Access, Alloc, Free, View
 from fusec.passes.device_buffer_reuse.interference import Intervals, Unordered
-from fusec.passes.device_buffer_reuse.liveness import Buffer
+from fusec.passes.device_buffer_reuse.liveness import LiveBuffer
 from fusec.passes.device_buffer_reuse.roles import buffers_among
 from fusec.passes.device_buffer_reuse.timeline import Timeline, inner_blocks
 
@@ -24,10 +24,10 @@ _NEVER = 0
 class Order(Protocol):
     """An order on accesses that is weaker than the program's."""
 
-    def is_last(self, op: Operation, buffer: Buffer) -> bool: ...
+    def is_last(self, op: Operation, buffer: LiveBuffer) -> bool: ...
 
     def interference(
-        self, slots: Sequence[Sequence[Buffer]], intervals: Intervals
+        self, slots: Sequence[Sequence[LiveBuffer]], intervals: Intervals
     ) -> Unordered: ...
 
 
@@ -45,14 +45,16 @@ class Dependencies:
         self._fresh: set[SSAValue] = set()
         self._visit(timeline.root, ChainMap())
 
-    def is_last(self, op: Operation, buffer: Buffer) -> bool:
+    def is_last(self, op: Operation, buffer: LiveBuffer) -> bool:
         """Whether `op` waits for every other access to `buffer`."""
         others = (
             self._bit.get(other, _NEVER) for other in buffer.usage.accesses if other is not op
         )
         return all(self._before[op] >> bit & 1 for bit in others)
 
-    def interference(self, slots: Sequence[Sequence[Buffer]], intervals: Intervals) -> Unordered:
+    def interference(
+        self, slots: Sequence[Sequence[LiveBuffer]], intervals: Intervals
+    ) -> Unordered:
         ops = [[op for buffer in slot for op in buffer.usage.accesses] for slot in slots]
         accesses = [[self._bit.get(op, _NEVER) for op in some] or [_NEVER] for some in ops]
         before = [reduce(and_, (self._before.get(op, 0) for op in some), -2) for some in ops]

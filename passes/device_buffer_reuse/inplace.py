@@ -7,17 +7,17 @@ from xdsl.ir import Operation
 from fusec.passes.device_buffer_reuse.dependencies import Order
 from fusec.passes.device_buffer_reuse.interface import Access
 from fusec.passes.device_buffer_reuse.interference import Intervals
-from fusec.passes.device_buffer_reuse.liveness import Buffer
+from fusec.passes.device_buffer_reuse.liveness import LiveBuffer
 from fusec.passes.device_buffer_reuse.timeline import Timeline
 
-Slot = list[Buffer]
+Slot = list[LiveBuffer]
 """Buffers at one offset, each written in place of the one before."""
 
 
 def find_slots(
-    buffers: Sequence[Buffer], timeline: Timeline, dependencies: Order | None = None
+    buffers: Sequence[LiveBuffer], timeline: Timeline, dependencies: Order | None = None
 ) -> list[Slot]:
-    def can_replace(op: Operation, old: Buffer, new: Buffer) -> bool:
+    def can_replace(op: Operation, old: LiveBuffer, new: LiveBuffer) -> bool:
         return (
             (new.live.start, old.live.end) == timeline.spans[op]
             and old is not new

@@ -59,7 +59,7 @@ class Usage:
 
 
 @dataclass(frozen=True, eq=False)
-class Buffer:
+class LiveBuffer:
     """An alloc and its free."""
 
     alloc: Operation
@@ -95,7 +95,7 @@ class LeftAlone:
     """It leaves the function, and so is not scratch."""
 
 
-def mark(timeline: Timeline) -> Iterator[tuple[Operation, Buffer | LeftAlone]]:
+def mark(timeline: Timeline) -> Iterator[tuple[Operation, LiveBuffer | LeftAlone]]:
     """Each alloc in order, with its buffer if that may share storage."""
     for op, role in timeline.roles.items():
         if isinstance(role, Alloc):
@@ -105,12 +105,12 @@ def mark(timeline: Timeline) -> Iterator[tuple[Operation, Buffer | LeftAlone]]:
             yield op, LeftAlone(_UNMANAGED[op.name])
 
 
-def pairs(timeline: Timeline) -> Iterator[Buffer]:
+def pairs(timeline: Timeline) -> Iterator[LiveBuffer]:
     """The dense buffers that have one free, in their own block and after every access."""
     for op, role in timeline.roles.items():
         if isinstance(role, Alloc):
             found = _paired(op, role, usage_of(op.results[0], timeline), timeline)
-            if isinstance(found, Buffer):
+            if isinstance(found, LiveBuffer):
                 yield found
 
 
@@ -130,7 +130,9 @@ def _pinned(alloc: Operation, usage: Usage) -> LeftAlone | None:
     return LeftAlone(reason, user, is_result=not usage.frees)
 
 
-def _paired(alloc: Operation, role: Alloc, usage: Usage, timeline: Timeline) -> Buffer | LeftAlone:
+def _paired(
+    alloc: Operation, role: Alloc, usage: Usage, timeline: Timeline
+) -> LiveBuffer | LeftAlone:
     value, spans = alloc.results[0], timeline.spans
     type_ = value.type
     if not isinstance(type_, MemRefType) or not isinstance(type_.layout, NoneAttr):
@@ -150,7 +152,7 @@ def _paired(alloc: Operation, role: Alloc, usage: Usage, timeline: Timeline) -> 
         return LeftAlone("it is used in another block")
     if live.start < spans[alloc].start or spans[free].end < live.end:
         return LeftAlone("it is used after its free", free)
-    return Buffer(alloc, free, role, type_, width, usage, live)
+    return LiveBuffer(alloc, free, role, type_, width, usage, live)
 
 
 def usage_of(buffer: SSAValue, timeline: Timeline) -> Usage:

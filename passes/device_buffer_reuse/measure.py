@@ -18,7 +18,7 @@ from fusec.passes.device_buffer_reuse.inplace import find_slots
 from fusec.passes.device_buffer_reuse.interface import Access, Alloc, View
 from fusec.passes.device_buffer_reuse.interference import Intervals
 from fusec.passes.device_buffer_reuse.liveness import (
-    Buffer,
+    LiveBuffer,
     ancestor_in,
     live_range,
     pairs,
@@ -62,7 +62,7 @@ class _Meter:
 
         self.scratch = self.unshared = 0
         lives = list(self._tensors())
-        sizes: dict[Buffer, int] = {}
+        sizes: dict[LiveBuffer, int] = {}
         for allocation in pairs(self._timeline):
             alignment = allocation.role.alignment or ALIGNMENT
             self.scratch += round_up(self._bytes(allocation.value), alignment)
@@ -132,7 +132,7 @@ class _Meter:
                     end = max(spans[ancestor_in(op.parent, r) or op].end for r in (op, *readers))
                     yield (spans[op].start, end), round_up(self._bytes(result), ALIGNMENT)
 
-    def _parts(self, allocation: Buffer) -> list[Buffer]:
+    def _parts(self, allocation: LiveBuffer) -> list[LiveBuffer]:
         """The buffers that have been placed in `allocation`, or else just `allocation`."""
         parts = []
         for op in (use.operation for use in allocation.value.uses):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from xdsl.ir import Operation
 
 from fusec.diagnostics import diagnose, report
-from fusec.passes.device_buffer_reuse.liveness import Buffer, LeftAlone, name_of
+from fusec.passes.device_buffer_reuse.liveness import LeftAlone, LiveBuffer, name_of
 
 
 class Remarks:
@@ -20,17 +20,17 @@ class Remarks:
         if not (self._is_compiled and why.is_result):
             self._remark(alloc, f"is left alone: {why.reason}", why.culprit)
 
-    def kept_live(self, buffers: Iterable[Buffer]) -> None:
+    def kept_live(self, buffers: Iterable[LiveBuffer]) -> None:
         for buffer in buffers:
             if culprit := buffer.usage.outlasted_by:
                 reason = f"{name_of(culprit)} may go on using it"
                 self._remark(buffer.alloc, f"is live until its free: {reason}", culprit)
 
-    def unshared(self, buffer: Buffer, reason: str) -> None:
+    def unshared(self, buffer: LiveBuffer, reason: str) -> None:
         if not self._is_compiled:
             self._remark(buffer.alloc, f"is left alone: {reason}")
 
-    def shared(self, members: Sequence[Buffer], storage: str) -> None:
+    def shared(self, members: Sequence[LiveBuffer], storage: str) -> None:
         if not self._is_compiled:
             others = f", with {len(members) - 1} more" * (len(members) > 1)
             self._remark(members[0].alloc, f"goes into {storage}{others}")

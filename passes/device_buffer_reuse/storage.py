@@ -8,7 +8,7 @@ from xdsl.ir import Attribute, Block, Operation, SSAValue
 
 from fusec.passes.device_buffer_reuse.dependencies import Order
 from fusec.passes.device_buffer_reuse.indices import Index, IndexBuilder
-from fusec.passes.device_buffer_reuse.liveness import Buffer, ancestor_in
+from fusec.passes.device_buffer_reuse.liveness import LiveBuffer, ancestor_in
 from fusec.passes.device_buffer_reuse.timeline import Timeline
 from fusec.passes.device_buffer_reuse.tokens import Tokens
 
@@ -17,7 +17,7 @@ class Storage:
     """One allocation in `block`, from before the first of its members to after the last."""
 
     def __init__(
-        self, members: Sequence[Buffer], block: Block, timeline: Timeline, order: Order | None
+        self, members: Sequence[LiveBuffer], block: Block, timeline: Timeline, order: Order | None
     ) -> None:
         self._order = order
         self.members = members

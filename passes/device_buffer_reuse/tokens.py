@@ -21,7 +21,7 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from fusec.passes.device_buffer_reuse.interface import Access
 from fusec.passes.device_buffer_reuse.interference import Intervals, Unordered
-from fusec.passes.device_buffer_reuse.liveness import Buffer, ancestor_in
+from fusec.passes.device_buffer_reuse.liveness import LiveBuffer, ancestor_in
 from fusec.passes.device_buffer_reuse.roles import gpu_segments, waits_for_regions
 from fusec.passes.device_buffer_reuse.timeline import Span, Timeline
 
@@ -30,12 +30,12 @@ def tokens_among(values: Iterable[SSAValue]) -> list[SSAValue]:
     return [value for value in values if isinstance(value.type, AsyncTokenType)]
 
 
-def has_tokens(buffer: Buffer) -> bool:
+def has_tokens(buffer: LiveBuffer) -> bool:
     ops = (buffer.alloc, buffer.free)
     return any(tokens_among((*op.operands, *op.results)) for op in ops if op.name.startswith("gpu"))
 
 
-def by_stream(buffers: Iterable[Buffer]) -> Iterator[set[Operation]]:
+def by_stream(buffers: Iterable[LiveBuffer]) -> Iterator[set[Operation]]:
     """The allocs of those that may share: of one block, and all or none freed asynchronously."""
     groups: dict[object, set[Operation]] = defaultdict(set)
     for buffer in buffers:
@@ -50,7 +50,7 @@ class Tokens:
     when the next op starts.
     """
 
-    def __init__(self, buffers: Sequence[Buffer], timeline: Timeline, in_order: bool) -> None:
+    def __init__(self, buffers: Sequence[LiveBuffer], timeline: Timeline, in_order: bool) -> None:
         self._timeline = timeline
         block = buffers[0].alloc.parent
         assert block is not None
@@ -61,7 +61,7 @@ class Tokens:
         self.buffers = [replace(buffer, live=self._live(buffer)) for buffer in buffers]
         """The same buffers, live from their first use to their last."""
 
-    def _followed(self, buffer: Buffer, block: Block) -> list[Operation]:
+    def _followed(self, buffer: LiveBuffer, block: Block) -> list[Operation]:
         """Its accesses. Its alloc and its free stand in for any that tokens do not time."""
         ops = [ancestor_in(block, op) or op for op in buffer.usage.accesses]
         timed = [op for op in ops if self._is_timed(op)]
@@ -75,11 +75,11 @@ class Tokens:
             return waits_for_regions(op)
         return isinstance(self._timeline.roles.get(op), Access)
 
-    def _live(self, buffer: Buffer) -> Span:
+    def _live(self, buffer: LiveBuffer) -> Span:
         spans = [self._timeline.spans[op] for op in self._uses[buffer.alloc]]
         return Span(min(spans).start, max(spans).end)
 
-    def _visit(self, block: Block, buffers: Sequence[Buffer], in_order: bool) -> None:
+    def _visit(self, block: Block, buffers: Sequence[LiveBuffer], in_order: bool) -> None:
         # In a valid program, each access comes after the alloc and before the free.
         implied: dict[Operation, list[Operation]] = defaultdict(list)
         for buffer in buffers:
@@ -109,16 +109,18 @@ class Tokens:
     def follows(self, later: Operation, earlier: Operation) -> bool:
         return bool(self._before[later] >> self._bit[earlier] & 1)
 
-    def is_last(self, op: Operation, buffer: Buffer) -> bool:
+    def is_last(self, op: Operation, buffer: LiveBuffer) -> bool:
         uses = self._uses[buffer.alloc]
         return op in uses and all(self.follows(op, other) for other in uses if other is not op)
 
-    def interference(self, slots: Sequence[Sequence[Buffer]], intervals: Intervals) -> Unordered:
+    def interference(
+        self, slots: Sequence[Sequence[LiveBuffer]], intervals: Intervals
+    ) -> Unordered:
         ops = [[op for buffer in slot for op in self._uses[buffer.alloc]] for slot in slots]
         before = [reduce(and_, (self._before[op] for op in some)) for some in ops]
         return Unordered(intervals, [[self._bit[op] for op in some] for some in ops], before)
 
-    def reroute(self, members: Sequence[Buffer], alloc: Operation, free: Operation) -> None:
+    def reroute(self, members: Sequence[LiveBuffer], alloc: Operation, free: Operation) -> None:
         """Leaves the members' allocs and frees with no users of their tokens, but their order.
 
         `alloc` takes the place of the first alloc, and `free` that of the last free.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xdsl.ir import Block, Operation, SSAValue
 from xdsl.traits import is_side_effect_free, is_speculatable
 
-from fusec.passes.device_buffer_reuse.liveness import Buffer
+from fusec.passes.device_buffer_reuse.liveness import LiveBuffer
 from fusec.passes.device_buffer_reuse.timeline import (
     BRANCHES,
     DIVISIONS,
@@ -33,7 +33,7 @@ class Windows:
         self._known: dict[SSAValue, Window] = {}
         self._moved: set[Operation] = set()
 
-    def of(self, buffer: Buffer) -> Window:
+    def of(self, buffer: LiveBuffer) -> Window:
         if has_tokens(buffer):
             # Tokens order the ops of one block.
             block = buffer.alloc.parent

@@ -16,7 +16,7 @@ from fusec.dialects.tile.base import agree, require, require_axes, spell, static
 from fusec.dialects.types import Shape, dtype_of, shape_of
 from fusec.dtypes import F64, I1, I32, I64, Array, DType
 from fusec.parsing.limits import MAX_RANK
-from fusec.passes.importing.host import Host, Scalar
+from fusec.passes.importing.host_scalars import Host, Scalar
 from fusec.passes.importing.shadows import Shadows
 from fusec.scalar_ops import convert
 

@@ -13,7 +13,7 @@ from xdsl.ir import Operation, SSAValue
 from fusec.dialects import tile
 from fusec.dialects.types import INDEX, dtype_of, is_tensor, shape_of
 from fusec.dtypes import I1, UI64, Array, DType
-from fusec.passes.importing.host import Host, Scalar
+from fusec.passes.importing.host_scalars import Host, Scalar
 
 _MOST_ELEMENTS = 32
 """A shape has no more entries than this."""

@@ -10,7 +10,7 @@ from fusec.dialects.tile import Size
 from fusec.dialects.types import dtype_of, is_tensor, shape_of
 from fusec.dtypes import I64, UI64
 from fusec.passes.importing.builder import Builder
-from fusec.passes.importing.host import Scalar
+from fusec.passes.importing.host_scalars import Scalar
 
 Offset = int | SSAValue
 """A number, an `index` value, or an `i64` tensor of rank 0 if only the device knows it."""

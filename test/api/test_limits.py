@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import fusec
-from fusec import host
+from fusec import environment
 from fusec.primitives.sim import memory
 from fusec.runtime import cpu
 
@@ -54,8 +54,8 @@ def test_threads_stay_within_a_containers_quota(files, cores, tmp_path, monkeypa
     (tmp_path / "cpu").mkdir()
     for name, text in files.items():
         (tmp_path / name).write_text(text)
-    monkeypatch.setattr(host, "_CGROUP", tmp_path)
-    monkeypatch.setattr(host, "_cpu_quota", host._cpu_quota.__wrapped__)
+    monkeypatch.setattr(environment, "_CGROUP", tmp_path)
+    monkeypatch.setattr(environment, "_cpu_quota", environment._cpu_quota.__wrapped__)
     monkeypatch.setattr("os.sched_getaffinity", lambda pid: range(8), raising=False)
     monkeypatch.delenv("FUSEC_NUM_THREADS", raising=False)
     assert cpu.get_threads() == cores

@@ -265,7 +265,7 @@ def test_views_that_scramble_an_index_do_not_blow_up(between):
     assert_array_equal(program(x), expected)
 
 
-def test_one_strand_never_overwrites_the_input_of_the_next(device):
+def test_one_subgraph_never_overwrites_the_input_of_the_next(device):
     t = "tensor<64xf32>"
     body = f"""%0 = tile.neg %x : {t}
       %1 = tile.barrier %0 : {t}

@@ -7,7 +7,7 @@ from support.buffer_checker import observe
 from fusec.parsing import make_context, parse, verify
 from fusec.passes.common.entry import entry_function
 from fusec.passes.convert_tile_to_device import ConvertTileToDevice
-from fusec.passes.convert_tile_to_device.host import _Host
+from fusec.passes.convert_tile_to_device.host_program import _Host
 from fusec.passes.pipeline import FusecPipeline
 
 

@@ -20,7 +20,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import fusec
-from fusec.host import format_bytes, host_cores
+from fusec.environment import format_bytes, host_cores
 from kit import cases
 
 ROOT = Path(__file__).resolve().parents[2]

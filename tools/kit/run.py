@@ -19,7 +19,7 @@ from time import monotonic
 
 from bench.racing import batches, gpu
 
-from fusec.host import host_cores
+from fusec.environment import host_cores
 from kit.jobs import manifest
 from kit.report import Report
 

@@ -3,12 +3,12 @@
 from xdsl.dialects import gpu
 from xdsl.ir import Dialect
 
-from fusec.dialects.upstream.gpu import device, host, kernels, sparse
+from fusec.dialects.upstream.gpu import device, kernels, memory, sparse
 from fusec.dialects.upstream.gpu.attributes import ATTRIBUTES
 from fusec.dialects.upstream.table import tabled
 
 GPU = tabled(
     Dialect("gpu", [], [gpu.AsyncTokenType, gpu.ProcessorAttr, gpu.LoopDimMapAttr]),
-    [*host.ROWS, *kernels.ROWS, *device.ROWS, *sparse.ROWS],
+    [*memory.ROWS, *kernels.ROWS, *device.ROWS, *sparse.ROWS],
     ATTRIBUTES,
 )

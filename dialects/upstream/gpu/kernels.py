@@ -27,7 +27,7 @@ from xdsl.traits import (
 )
 from xdsl.utils.exceptions import VerifyException
 
-from fusec.dialects.upstream.gpu.host import asynchronous
+from fusec.dialects.upstream.gpu.memory import asynchronous
 from fusec.dialects.upstream.table import Directive, Reading, Row, Writing
 from fusec.dialects.upstream.table.directives import require_count
 from fusec.dialects.upstream.table.elements import Values

@@ -5,7 +5,7 @@ from typing import Any
 from xdsl.ir import TypeAttribute
 
 from fusec.dialects.upstream.gpu.attributes import WORDS
-from fusec.dialects.upstream.gpu.host import asynchronous
+from fusec.dialects.upstream.gpu.memory import asynchronous
 from fusec.dialects.upstream.table import Row
 from fusec.dialects.upstream.table.properties import Property, Word
 

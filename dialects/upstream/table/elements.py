@@ -309,7 +309,7 @@ class Directive(Element):
 
 
 @dataclass
-class Group(Element):
+class OptionalGroup(Element):
     """It is read if its first element is there, and written if its first value is."""
 
     elements: Sequence[Element]

@@ -39,7 +39,7 @@ def compile_form(
     def element(space: str, token: str) -> Element:
         sigil, name = token[0], token[1:]
         if token in ("(?", "(~"):
-            return elements.Group(list(sequence()), is_retired=token == "(~")
+            return elements.OptionalGroup(list(sequence()), is_retired=token == "(~")
         if token.endswith("..."):
             return elements.Dictionary(keyword=token != "...")
         if token == "^":

@@ -37,7 +37,7 @@ class Allocation:
 
 
 @dataclass(frozen=True, eq=False)
-class Buffer:
+class SimBuffer:
     allocation: Allocation
     start: int
     count: int
@@ -140,7 +140,7 @@ def _race(earlier: Array, stamps: Array, verb: str) -> Race | None:
 @dataclass(frozen=True, eq=False)
 class Pointer:
     name: str
-    buffer: Buffer
+    buffer: SimBuffer
     history: History | None
     """`None` if the launch writes nothing in or over the buffer."""
     check_written: bool

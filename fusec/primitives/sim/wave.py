@@ -10,7 +10,7 @@ from fusec.dtypes import I1, I32, I64, Array
 from fusec.primitives.sim import matrix, values
 from fusec.primitives.sim.accesses import Access, Threads, pointer
 from fusec.primitives.sim.matrix import WARP
-from fusec.primitives.sim.memory import THREAD_BITS, Allocation, Buffer, History, Pointer
+from fusec.primitives.sim.memory import THREAD_BITS, Allocation, History, Pointer, SimBuffer
 from fusec.primitives.sim.traffic import Counts
 from fusec.primitives.sim.values import Boolean, Fault, Integer, describe, element, integer
 
@@ -99,7 +99,7 @@ class Wave(Threads):
         if self._static_bytes > MAX_SHARED:
             raise Fault(f"{self._static_bytes} bytes of shared memory pass CUDA's {MAX_SHARED}")
         total = row * self._blocks
-        buffer = Buffer(Allocation.fresh(total), 0, total // kind.size, kind)
+        buffer = SimBuffer(Allocation.fresh(total), 0, total // kind.size, kind)
         history = History(0, total, kind.size)
         return Pointer("shared memory", buffer, history, True, size, shared_row=row // kind.size)
 
@@ -113,7 +113,7 @@ class Wave(Threads):
                 f"of the {self._dynamic_bytes} that the kernel asks for"
             )
         self._dynamic_history.refine(kind.size)
-        buffer = Buffer(self._dynamic, byte, (len(self._dynamic.data) - byte) // kind.size, kind)
+        buffer = SimBuffer(self._dynamic, byte, (len(self._dynamic.data) - byte) // kind.size, kind)
         row = _aligned(self._dynamic_bytes) // kind.size
         return Pointer("shared memory", buffer, self._dynamic_history, True, size, shared_row=row)
 

@@ -15,7 +15,7 @@ from fusec.primitives.llvm.values import Native, Pointer, Vec, llvm_type, stored
 from fusec.runtime.backend import Kernel
 from fusec.runtime.cpu.frontend.builtins import BUILTINS
 from fusec.runtime.cpu.frontend.bytecode import recovered
-from fusec.runtime.cpu.frontend.host import host_builtins
+from fusec.runtime.cpu.frontend.host_calls import host_builtins
 from fusec.runtime.cpu.frontend.lowering import Lowering
 from fusec.runtime.cpu.frontend.numbers import Numbers
 from fusec.runtime.cpu.frontend.refusal import Refusal

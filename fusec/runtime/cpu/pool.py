@@ -15,9 +15,9 @@ import numpy as np
 from llvmlite import binding
 
 from fusec.dtypes import Array
+from fusec.environment import host_cores
 from fusec.errors import Error
 from fusec.guard import compiling
-from fusec.host import host_cores
 from fusec.primitives.cpu.machine import host
 from fusec.runtime.cpu import interrupts
 from fusec.runtime.cpu.linker import Code

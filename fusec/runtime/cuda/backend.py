@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Buffer:
+class GpuBuffer:
     address: int
     count: int
     dtype: DType
@@ -34,14 +34,14 @@ class Buffer:
     """Keeps the memory alive."""
 
 
-class GpuBackend(Backend[Buffer]):
+class GpuBackend(Backend[GpuBuffer]):
     """Outside a call of a program, as in an imported module, its work goes on fusec's stream."""
 
     name = "cuda"
 
     def __init__(self, found: FoundGpu) -> None:
         self._found, self.arch = found, found.arch
-        self.deliver: Callable[[Buffer, tuple[int, ...]], Any] | None = None
+        self.deliver: Callable[[GpuBuffer, tuple[int, ...]], Any] | None = None
         """Set for the length of a call whose results stay on the GPU."""
 
     @cached_property
@@ -72,14 +72,14 @@ class GpuBackend(Backend[Buffer]):
             return Function(gpu, name, cubin, kernel.threads, kernel.shared)
 
     def launch(
-        self, handle: Function, grid: int, arguments: Sequence[Buffer | int], workspace: int
+        self, handle: Function, grid: int, arguments: Sequence[GpuBuffer | int], workspace: int
     ) -> None:
-        values = [each.address if isinstance(each, Buffer) else int(each) for each in arguments]
+        values = [each.address if isinstance(each, GpuBuffer) else int(each) for each in arguments]
         with self.queue.turn():
             self.queue.launch(handle, grid, values)
 
-    def call(self, routine: Routine, batch: int, arguments: Sequence[Buffer | int]) -> None:
-        values = [each.address if isinstance(each, Buffer) else int(each) for each in arguments]
+    def call(self, routine: Routine, batch: int, arguments: Sequence[GpuBuffer | int]) -> None:
+        values = [each.address if isinstance(each, GpuBuffer) else int(each) for each in arguments]
         with self.queue.turn():
             libraries.run(self.queue, routine, batch, values)
 
@@ -90,31 +90,31 @@ class GpuBackend(Backend[Buffer]):
     def capacity(self) -> int:
         return self._found.memory
 
-    def allocate(self, count: int, dtype: DType) -> Buffer:
+    def allocate(self, count: int, dtype: DType) -> GpuBuffer:
         with self.queue.turn():
             allocation = self.queue.allocate(count * dtype.size)
-        return Buffer(allocation.address, count, dtype, allocation)
+        return GpuBuffer(allocation.address, count, dtype, allocation)
 
-    def view(self, buffer: Buffer, offset: int, count: int, dtype: DType) -> Buffer:
-        return Buffer(buffer.address + offset, count, dtype, buffer.owner)
+    def view(self, buffer: GpuBuffer, offset: int, count: int, dtype: DType) -> GpuBuffer:
+        return GpuBuffer(buffer.address + offset, count, dtype, buffer.owner)
 
-    def to_device(self, array: Array) -> Buffer:
+    def to_device(self, array: Array) -> GpuBuffer:
         with self.queue.turn():
             allocation = self.queue.upload(array)
-        return Buffer(allocation.address, array.size, BY_NUMPY[array.dtype], allocation)
+        return GpuBuffer(allocation.address, array.size, BY_NUMPY[array.dtype], allocation)
 
-    def to_host(self, buffer: Buffer, shape: tuple[int, ...]) -> Any:
+    def to_host(self, buffer: GpuBuffer, shape: tuple[int, ...]) -> Any:
         if self.deliver is not None:
             return self.deliver(buffer, tuple(shape))
         with self.queue.turn():
             return self.queue.download(buffer.address, shape, buffer.dtype.numpy)
 
-    def read(self, buffer: Buffer, dtype: DType) -> int | bool:
+    def read(self, buffer: GpuBuffer, dtype: DType) -> int | bool:
         with self.queue.turn():
             value: int = self.queue.download(buffer.address, (), dtype.numpy).item()
         return value
 
-    def copy(self, source: Buffer, target: Buffer) -> None:
+    def copy(self, source: GpuBuffer, target: GpuBuffer) -> None:
         queue, size = self.queue, source.count * source.dtype.size
         with queue.turn():
             ends = target.address, source.address
@@ -142,7 +142,7 @@ class GpuBackend(Backend[Buffer]):
             return results
         return tuple(np.asarray(x) if isinstance(x, DeviceArray) else x for x in results)
 
-    def borrow(self, value: object) -> Borrowed[Buffer] | None:
+    def borrow(self, value: object) -> Borrowed[GpuBuffer] | None:
         """For an imported module, which has waited for its results by the time it returns."""
         reading = foreign.READERS[type(value)](value)
         if (source := reading[2]) is None:
@@ -153,6 +153,6 @@ class GpuBackend(Backend[Buffer]):
             return borrowed(*foreign.make_dense(self.queue, value, reading))
 
 
-def borrowed(address: int, layout: Any, owner: object) -> Borrowed[Buffer]:
+def borrowed(address: int, layout: Any, owner: object) -> Borrowed[GpuBuffer]:
     shape, dtype, _ = layout
-    return Borrowed(Buffer(address, prod(shape), dtype, owner), shape, dtype)
+    return Borrowed(GpuBuffer(address, prod(shape), dtype, owner), shape, dtype)

@@ -13,8 +13,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from fusec.dtypes import BF16, DTYPES, I64, DType
+from fusec.environment import setting
 from fusec.errors import Error
-from fusec.host import setting
 from fusec.runtime.backend import Kernel
 from fusec.runtime.backends import open_backend
 from fusec.runtime.cuda import toolchain
@@ -132,12 +132,12 @@ class ConfiguredKernel:
                 raise self._error(f"{name} is const, so {other} must not overlap it")
 
     def _simulate(self, arguments: Sequence[_Array | int]) -> None:
-        from fusec.primitives.sim.memory import Allocation, Buffer
+        from fusec.primitives.sim.memory import Allocation, SimBuffer
 
-        def buffer(array: _Array) -> Buffer:
+        def buffer(array: _Array) -> SimBuffer:
             data = array.value.reshape(-1).view(np.uint8)
             written = np.full_like(data, 0xFF) if data.flags.writeable else None
-            return Buffer(Allocation(data, written), 0, array.value.size, array.dtype)
+            return SimBuffer(Allocation(data, written), 0, array.value.size, array.dtype)
 
         backend = open_backend("cuda" if toolchain.numba_simulates() else "cuda-sim", "")
         values = [buffer(each) if isinstance(each, _Array) else each for each in arguments]

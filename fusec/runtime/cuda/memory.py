@@ -12,7 +12,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 from weakref import WeakSet
 
-from fusec.host import format_bytes
+from fusec.environment import format_bytes
 from fusec.runtime.cuda.driver import LEGACY, Gpu, Stream
 
 _GRAIN = 512

@@ -13,7 +13,7 @@ from numba import cuda
 
 from fusec.dtypes import DTYPES, Array
 from fusec.primitives.sim.matrix import WARP
-from fusec.primitives.sim.memory import Allocation, Buffer, Pointer
+from fusec.primitives.sim.memory import Allocation, Pointer, SimBuffer
 from fusec.primitives.sim.values import LANES, PRIMITIVES, Fault, Integer
 from fusec.primitives.sim.wave import MAX_SHARED, WIDEST_ACCESS, Wave
 from fusec.runtime.sim import SimBackend
@@ -61,7 +61,7 @@ class _Thread(Wave):
         return self._array(MAX_SHARED + byte, size, dtype)
 
     def _array(self, byte: int, size: int, dtype: str) -> Pointer:
-        buffer = Buffer(self._memory, byte, size, DTYPES[dtype])
+        buffer = SimBuffer(self._memory, byte, size, DTYPES[dtype])
         return Pointer("shared memory", buffer, None, False, size)
 
     def shuffle_xor(self, v: Array, delta: Integer) -> Array:
@@ -96,13 +96,13 @@ class NumbaSimulatorBackend(SimBackend):
         self._one_at_a_time = threading.Lock()
 
     def launch(
-        self, handle: KernelSource, grid: int, arguments: Sequence[Buffer | int], workspace: int
+        self, handle: KernelSource, grid: int, arguments: Sequence[SimBuffer | int], workspace: int
     ) -> None:
         kernel, threads = handle.kernel, handle.kernel.threads
         warps = [threading.Barrier(WARP) for _ in range(0, threads, WARP)]
         teams = [threading.Barrier(size) for size in range(WARP, threads + 1, WARP)]
         values = [
-            Pointer(name, value, None, False) if isinstance(value, Buffer) else int(value)
+            Pointer(name, value, None, False) if isinstance(value, SimBuffer) else int(value)
             for name, value in zip(handle.parameters, arguments, strict=True)
         ]
 

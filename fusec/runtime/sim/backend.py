@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from fusec.dtypes import BY_NUMPY, Array, DType
-from fusec.primitives.sim.memory import Allocation, Buffer, History, Pointer, lazy_zeros
+from fusec.primitives.sim.memory import Allocation, History, Pointer, SimBuffer, lazy_zeros
 from fusec.primitives.sim.traffic import Counts, Traffic
 from fusec.primitives.sim.wave import WIDEST_ACCESS, Wave
 from fusec.routines import Routine
@@ -41,7 +41,7 @@ class Launch:
         return self.counts.traffic
 
 
-class SimBackend(Backend[Buffer]):
+class SimBackend(Backend[SimBuffer]):
     """Runs CUDA kernels in NumPy, and raises `KernelError` at the first thing they do wrong."""
 
     name = "cuda-sim"
@@ -63,7 +63,7 @@ class SimBackend(Backend[Buffer]):
         return source
 
     def launch(
-        self, handle: KernelSource, grid: int, arguments: Sequence[Buffer | int], workspace: int
+        self, handle: KernelSource, grid: int, arguments: Sequence[SimBuffer | int], workspace: int
     ) -> None:
         if not 1 <= grid <= MAX_GRID:
             raise handle.error(f"a grid has 1 to {MAX_GRID} blocks, not {grid}")
@@ -86,19 +86,21 @@ class SimBackend(Backend[Buffer]):
             if (element := bound[name].first_written()) is not None:
                 raise handle.error(f"forbidden write to {name}[{element}], which is const")
 
-    def call(self, routine: Routine, batch: int, arguments: Sequence[Buffer | int]) -> None:
+    def call(self, routine: Routine, batch: int, arguments: Sequence[SimBuffer | int]) -> None:
         from fusec.runtime.sim import libraries
 
         libraries.run(routine, batch, arguments, is_whole=self.choose_blocks is None)
 
-    def _bind(self, source: KernelSource, arguments: Sequence[Buffer | int]) -> dict[str, Any]:
-        types = tuple(f"{a.dtype}*" if isinstance(a, Buffer) else "index" for a in arguments)
+    def _bind(self, source: KernelSource, arguments: Sequence[SimBuffer | int]) -> dict[str, Any]:
+        types = tuple(f"{a.dtype}*" if isinstance(a, SimBuffer) else "index" for a in arguments)
         if types != source.kernel.types:
             expected = ", ".join(source.kernel.types)
             raise source.error(f"it takes ({expected}), but is given ({', '.join(types)})")
         named = dict(zip(source.parameters, arguments, strict=True))
-        bound: dict[str, Any] = {n: int(a) for n, a in named.items() if not isinstance(a, Buffer)}
-        for group in _overlapping({n: a for n, a in named.items() if isinstance(a, Buffer)}):
+        bound: dict[str, Any] = {
+            n: int(a) for n, a in named.items() if not isinstance(a, SimBuffer)
+        }
+        for group in _overlapping({n: a for n, a in named.items() if isinstance(a, SimBuffer)}):
             history = None
             if not source.maybe_written.isdisjoint(group):
                 start, end = (
@@ -113,11 +115,11 @@ class SimBackend(Backend[Buffer]):
                 bound[name] = Pointer(name, buffer, history, check)
         return bound
 
-    def allocate(self, count: int, dtype: DType) -> Buffer:
-        return Buffer(Allocation.fresh(count * dtype.size), 0, count, dtype)
+    def allocate(self, count: int, dtype: DType) -> SimBuffer:
+        return SimBuffer(Allocation.fresh(count * dtype.size), 0, count, dtype)
 
-    def view(self, buffer: Buffer, offset: int, count: int, dtype: DType) -> Buffer:
-        view = Buffer(buffer.allocation, buffer.start + offset, count, dtype)
+    def view(self, buffer: SimBuffer, offset: int, count: int, dtype: DType) -> SimBuffer:
+        view = SimBuffer(buffer.allocation, buffer.start + offset, count, dtype)
         if not buffer.start <= view.start <= view.end <= buffer.end:
             raise KernelError(
                 f"out-of-bounds view: {count} x {dtype} at byte {offset} "
@@ -125,7 +127,7 @@ class SimBackend(Backend[Buffer]):
             )
         return view
 
-    def forget(self, buffer: Buffer) -> None:
+    def forget(self, buffer: SimBuffer) -> None:
         allocation = buffer.allocation
         if allocation.written is None:
             raise KernelError("an input is reused as scratch")
@@ -134,20 +136,20 @@ class SimBackend(Backend[Buffer]):
         else:
             allocation.written[buffer.start : buffer.end] = 0
 
-    def to_device(self, array: Array) -> Buffer:
+    def to_device(self, array: Array) -> SimBuffer:
         allocation = Allocation(array.reshape(-1).view(np.uint8), None)
-        return Buffer(allocation, 0, array.size, BY_NUMPY[array.dtype])
+        return SimBuffer(allocation, 0, array.size, BY_NUMPY[array.dtype])
 
-    def adopt(self, array: Array) -> Buffer:
+    def adopt(self, array: Array) -> SimBuffer:
         buffer = self.to_device(array)
         buffer.allocation.written = np.full(array.nbytes, 0xFF, np.uint8)
         return buffer
 
-    def to_host(self, buffer: Buffer, shape: tuple[int, ...]) -> Array:
+    def to_host(self, buffer: SimBuffer, shape: tuple[int, ...]) -> Array:
         self._check_complete(buffer, "copied to the host")
         return buffer.elements.reshape(shape)
 
-    def copy(self, source: Buffer, target: Buffer) -> None:
+    def copy(self, source: SimBuffer, target: SimBuffer) -> None:
         if (source.count, source.dtype) != (target.count, target.dtype):
             raise KernelError(
                 f"a copy of {source.count} x {source.dtype} to {target.count} x {target.dtype}"
@@ -160,17 +162,17 @@ class SimBackend(Backend[Buffer]):
         target.elements[:] = source.elements
         marks[:] = -1
 
-    def _check_complete(self, buffer: Buffer, use: str) -> None:
+    def _check_complete(self, buffer: SimBuffer, use: str) -> None:
         if self.choose_blocks is None and (first := buffer.first_unwritten()) is not None:
             raise KernelError(
                 f"uninitialised element {first} of {buffer.count} x {buffer.dtype} is {use}"
             )
 
 
-def _overlapping(buffers: dict[str, Buffer]) -> list[dict[str, Buffer]]:
+def _overlapping(buffers: dict[str, SimBuffer]) -> list[dict[str, SimBuffer]]:
     """The buffers in groups, such that no two groups share a byte."""
-    groups: list[dict[str, Buffer]] = []
-    latest: dict[Allocation, dict[str, Buffer]] = {}
+    groups: list[dict[str, SimBuffer]] = []
+    latest: dict[Allocation, dict[str, SimBuffer]] = {}
     for name, buffer in sorted(buffers.items(), key=lambda item: item[1].start):
         group = latest.get(buffer.allocation, {})
         if all(other.end <= buffer.start for other in group.values()):

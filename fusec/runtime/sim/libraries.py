@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from fusec.dtypes import UI8, Array, DType
-from fusec.primitives.sim.memory import Allocation, Buffer
+from fusec.primitives.sim.memory import Allocation, SimBuffer
 from fusec.routines import Routine
 from fusec.runtime.routines import Call
 from fusec.runtime.routines.nvidia import run_on_gpu
@@ -16,14 +16,14 @@ from fusec.runtime.sim.source import KernelError
 _STREAM = 7
 
 
-def _address(buffer: Buffer) -> int:
+def _address(buffer: SimBuffer) -> int:
     return buffer.allocation.data.ctypes.data + buffer.start
 
 
 class _SimulatedSession(Session):
     """It is also the libraries' machine, whose memory is the launch's buffers and its scratch."""
 
-    def __init__(self, buffers: list[Buffer], operands: int, *, checks_reads: bool) -> None:
+    def __init__(self, buffers: list[SimBuffer], operands: int, *, checks_reads: bool) -> None:
         super().__init__(Libraries(simulated_libraries(self).__getitem__), _STREAM)
         self._buffers, self._operands, self._checks_reads = buffers, operands, checks_reads
 
@@ -33,7 +33,7 @@ class _SimulatedSession(Session):
         for number, buffer in enumerate(self._buffers):
             start = buffer.start + address - _address(buffer)
             if buffer.start <= start <= buffer.end - size:
-                part = Buffer(buffer.allocation, start, size, UI8)
+                part = SimBuffer(buffer.allocation, start, size, UI8)
                 if use != "write" and self._checks_reads:
                     require(part.first_unwritten() is None, "a library reads uninitialised memory")
                 if use != "read":
@@ -49,7 +49,7 @@ class _SimulatedSession(Session):
 
     def allocate(self, size: int) -> int:
         allocation = Allocation.fresh(size + 256)
-        self._buffers.append(Buffer(allocation, -allocation.data.ctypes.data % 256, size, UI8))
+        self._buffers.append(SimBuffer(allocation, -allocation.data.ctypes.data % 256, size, UI8))
         return _address(self._buffers[-1])
 
     def copy(self, target: int, source: int, size: int) -> None:
@@ -63,9 +63,9 @@ class _SimulatedSession(Session):
         return data.copy().view(dtype.numpy).reshape(shape)
 
 
-def run(routine: Routine, batch: int, arguments: Sequence[Buffer | int], is_whole: bool) -> None:
+def run(routine: Routine, batch: int, arguments: Sequence[SimBuffer | int], is_whole: bool) -> None:
     """`is_whole` says that earlier kernels ran all their blocks."""
-    words = [_address(each) if isinstance(each, Buffer) else int(each) for each in arguments]
-    buffers = [each for each in arguments if isinstance(each, Buffer)]
+    words = [_address(each) if isinstance(each, SimBuffer) else int(each) for each in arguments]
+    buffers = [each for each in arguments if isinstance(each, SimBuffer)]
     session = _SimulatedSession(buffers, len(routine.operands), checks_reads=is_whole)
     run_on_gpu(session, Call(routine, batch, words))

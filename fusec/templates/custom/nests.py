@@ -91,7 +91,7 @@ def is_name(name: object) -> bool:
 
 
 class _Custom(Template):
-    can_be_guest = False
+    runs_in_other_nests = False
     public: ClassVar[type[Any]]
     depth: ClassVar[int]
     recorder: ClassVar[type[api.Kernel]]

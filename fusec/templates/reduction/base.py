@@ -50,10 +50,10 @@ class Reduction(Template):
     kind: ClassVar[Kind] = "reduction"
 
     @cached_property
-    def strands(self) -> list[Passes]:
+    def subgraphs(self) -> list[Passes]:
         return [
-            Passes(self.group, "c", strand.stages, strand.stores)
-            for strand in self.estimator.strands
+            Passes(self.group, "c", subgraph.stages, subgraph.stores)
+            for subgraph in self.estimator.subgraphs
         ]
 
     @cached_property
@@ -67,11 +67,11 @@ class Reduction(Template):
 
     @property
     def most_passes(self) -> int:
-        return max(map(len, self.strands))
+        return max(map(len, self.subgraphs))
 
     def emit_row(self, *arguments: Any, **options: Any) -> None:
-        """`Passes.emit`, for each strand in turn."""
-        for passes in self.strands:
+        """`Passes.emit`, for each subgraph in turn."""
+        for passes in self.subgraphs:
             passes.emit(*arguments, **options)
 
     @property
@@ -111,7 +111,7 @@ class Reduction(Template):
 
     @property
     def _costly(self) -> list[Node]:
-        return [node for passes in self.strands for node in passes.costly]
+        return [node for passes in self.subgraphs for node in passes.costly]
 
     def kept_bytes(self, lanes: int = 1) -> Expr:
         return sum((self._row_bytes(node, lanes) for node in self._costly), ZERO)

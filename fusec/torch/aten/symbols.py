@@ -12,7 +12,7 @@ from xdsl.ir import SSAValue
 from fusec.dialects.tile import Size
 from fusec.dtypes import F64, I64
 from fusec.passes.importing import Builder, Unsupported
-from fusec.passes.importing.host import Scalar
+from fusec.passes.importing.host_scalars import Scalar
 from fusec.scalar_ops import SCALAR_OPS
 from fusec.torch.aten.tensors import Tensor, full
 

@@ -25,7 +25,7 @@ func.func @one_nest_has_both(%x: !t) -> !t {
 }
 
 // CHECK-DAG: summary = "row(width=2, {{.*}}): abs reduce"
-func.func @an_anchor_takes_its_guests_width(%x: !m) -> tensor<64xf32> {
+func.func @a_reduction_takes_its_producers_width(%x: !m) -> tensor<64xf32> {
   %a = tile.abs %x {candidates = [#pairs]} : !m
   %b = tile.reduce add %a axes = [1] : !m -> tensor<64xf32>
   return %b : tensor<64xf32>

@@ -7,7 +7,7 @@ import numpy as np
 from support.fake_driver.machine import ILLEGAL_ADDRESS, Work, require
 
 from fusec.dtypes import DTYPES
-from fusec.primitives.sim.memory import Allocation, Buffer, Pointer, lazy_zeros
+from fusec.primitives.sim.memory import Allocation, Pointer, SimBuffer, lazy_zeros
 from fusec.runtime.sim import SimBackend
 
 _STATIC_SHARED, _MOST_SHARED = 48 << 10, 227 << 10
@@ -17,7 +17,7 @@ class _Simulator(SimBackend):
     def _bind(self, source, arguments):
         """Where a buffer ends is not known here, so races between threads are left to cuda-sim."""
         return {
-            name: Pointer(name, value, None, False) if isinstance(value, Buffer) else value
+            name: Pointer(name, value, None, False) if isinstance(value, SimBuffer) else value
             for name, value in zip(source.parameters, arguments, strict=True)
         }
 
@@ -58,7 +58,7 @@ class Cubin:
                 data = block.data[word - block.address :]
                 (writes if name in source.maybe_written else reads).append(block)
             memory = Allocation(data, lazy_zeros(data.size))
-            values.append(Buffer(memory, 0, data.size // dtype.size, dtype))
+            values.append(SimBuffer(memory, 0, data.size // dtype.size, dtype))
         run = lambda: _Simulator().launch(source, grid, values, 0)  # noqa: E731
         return Work(f"kernel {source.name}", run, tuple(reads), tuple(writes))
 

@@ -91,7 +91,7 @@ def _call(
 
 
 class _Rewriter(ast.NodeTransformer):
-    """Gives a loop's host calls the arguments that frontend/host.py takes."""
+    """Gives a loop's host calls the arguments that frontend/host_calls.py takes."""
 
     def __init__(self, types: Types) -> None:
         self._types, self.messages, self.scratch = types, list[str](), list[str]()

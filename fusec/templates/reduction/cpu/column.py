@@ -123,10 +123,10 @@ class CpuColumn(CpuReduction):
         def add(point: Point, carried: Values) -> Values:
             if self.is_from_memory and not point.bounds("r"):
                 self.prefetch(
-                    point, [root for each in self.strands for root in each.roots[0]], "c", 1
+                    point, [root for each in self.subgraphs for root in each.roots[0]], "c", 1
                 )
             self.running_sums(point, part, "r", start=False)
-            for passes in self.strands:
+            for passes in self.subgraphs:
                 point.store_all(passes.stores, streaming=self.streaming)
             return carried
 

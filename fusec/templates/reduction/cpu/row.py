@@ -107,7 +107,7 @@ class CpuRow(CpuReduction):
             self.blocks.sweep(Point(frame, {}), clear, ())
         first = task * self.rows_each
         last = first + 1 if self.rows_each == 1 else code.minimum(first + self.rows_each, self.rows)
-        passes, *others = self.strands
+        passes, *others = self.subgraphs
         if others or passes.overlapped is None or 1 in (self.rows_each, self.rows):
             with code.loop("row", last, start=first, extent=self.rows) as loop:
                 emit(Point(frame, {"r": loop.index}), self.blocks.sweep)
@@ -118,7 +118,7 @@ class CpuRow(CpuReduction):
         self, frame: Frame, emit: Callable[..., None], kept: Kept, first: Expr, last: Expr
     ) -> None:
         """Runs each row's last pass inside a pass over the next, and the last row's on its own."""
-        code, (passes,) = frame.code, self.strands
+        code, (passes,) = frame.code, self.subgraphs
 
         def store(point: Point, row_values: Values) -> Values:
             point.known.update(zip(passes.row_values, row_values, strict=True))

@@ -131,7 +131,7 @@ class GpuRow(GpuReduction):
                 )
             if self.has_folds and steps > _MOST_FOLD_STEPS:
                 raise Refusal(f"'{name}' unrolls a fold for {_MOST_FOLD_STEPS} vectors a thread")
-            held = max(sum(map(words, passes.handed_on)) for passes in self.strands)
+            held = max(sum(map(words, passes.handed_on)) for passes in self.subgraphs)
             held += sum(words(stage.operands[0]) for stage in self.across)
             registers = self.count_registers(steps * width * held, width, block)
         self.rows_each = 1

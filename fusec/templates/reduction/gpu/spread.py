@@ -71,7 +71,7 @@ class GpuSpread(GpuReduction):
         self.team = replace(team, steps_each=self.steps_each.value)
         self.parts = self.team.parts
         spread = Launch(self.rows * self.parts, threads)
-        depth = max(passes.depth for passes in self.strands)
+        depth = max(passes.depth for passes in self.subgraphs)
         self.preludes = [self._prelude(level, spread) for level in range(depth)]
         self.launch = spread if self._stores_rows else Launch(self.rows, threads)
         self.cost = self.price(
@@ -93,15 +93,15 @@ class GpuSpread(GpuReduction):
     @property
     def _stores_rows(self) -> bool:
         """Whether the last launch walks the rows. If not, it needs only a block for each."""
-        return any(passes.stores for passes in self.strands)
+        return any(passes.stores for passes in self.subgraphs)
 
     @property
     def most_passes(self) -> int:
         return len(self.preludes) + self._stores_rows
 
     def _level(self, level: int) -> list[list[Stage]]:
-        """The stages of each strand that has that level."""
-        return [passes.reductions[level] for passes in self.strands if level < passes.depth]
+        """The stages of each subgraph that has that level."""
+        return [passes.reductions[level] for passes in self.subgraphs if level < passes.depth]
 
     def _buffers(self, stage: Stage) -> list[str]:
         """The name of the scratch buffer for each value of the stage's state."""
@@ -128,8 +128,8 @@ class GpuSpread(GpuReduction):
 
     def emit(self, frame: Frame) -> None:
         row, part = self._begin(frame, len(self.preludes), self.parts if self._stores_rows else ONE)
-        for strand in self.estimator.strands:
-            self._walk(Passes(self.group, "c", [], strand.stores), row, part)
+        for subgraph in self.estimator.subgraphs:
+            self._walk(Passes(self.group, "c", [], subgraph.stores), row, part)
 
     def _begin(self, frame: Frame, level: int, parts: Expr) -> tuple[Point, Expr]:
         """The block's row and its part of that, with the results of the levels before."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fusec.dtypes import F64, I1
-from fusec.passes.importing.host import Scalar
+from fusec.passes.importing.host_scalars import Scalar
 from fusec.torch.aten.complexes import Value, convert
 from fusec.torch.aten.importer import Importer
 from fusec.torch.aten.rules.table import rule

@@ -14,17 +14,17 @@ from fusec.templates.layouts.base import Store
 
 
 @dataclass
-class Strand:
+class Subgraph:
     stages: list[Stage] = field(default_factory=list)
     stores: list[Store] = field(default_factory=list)
     nodes: list[Node] = field(default_factory=list)
 
 
-def strands_of(group: Group) -> list[Strand]:
+def subgraphs_of(group: Group) -> list[Subgraph]:
     if group.walking("r") or group.kind not in ("pointwise", "reduction") or len(group.stores) == 1:
-        return [Strand(group.stages, group.stores, group.nodes)]
+        return [Subgraph(group.stages, group.stores, group.nodes)]
     if any(map(group.old_reads, group.writes)):
-        return [Strand(group.stages, group.stores, group.nodes)]
+        return [Subgraph(group.stages, group.stores, group.nodes)]
     sources = dict.fromkeys(load.source for load in group.loads)
     parts = DisjointSet[Hashable]([*group.nodes, *group.stages, *sources])
     for node in group.nodes:
@@ -34,14 +34,14 @@ def strands_of(group: Group) -> list[Strand]:
         links += [node.stage] if isinstance(node, Result) else []
         for link in links:
             parts.union(node, link)
-    strands: dict[Hashable, Strand] = {}
+    subgraphs: dict[Hashable, Subgraph] = {}
     for stage in group.stages:
         parts.union(stage, stage.operands[0])
     for stage in group.stages:
-        strands.setdefault(parts.find(stage), Strand()).stages.append(stage)
+        subgraphs.setdefault(parts.find(stage), Subgraph()).stages.append(stage)
     for store in group.stores:
-        strands.setdefault(parts.find(store.node), Strand()).stores.append(store)
-    for strand in strands.values():
-        combined = [stage.operands[0] for stage in strand.stages]
-        strand.nodes = reachable([*combined, *(store.node for store in strand.stores)])
-    return list(strands.values())
+        subgraphs.setdefault(parts.find(store.node), Subgraph()).stores.append(store)
+    for subgraph in subgraphs.values():
+        combined = [stage.operands[0] for stage in subgraph.stages]
+        subgraph.nodes = reachable([*combined, *(store.node for store in subgraph.stores)])
+    return list(subgraphs.values())

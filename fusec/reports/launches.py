@@ -15,7 +15,7 @@ from fusec.passes.device_buffer_reuse.liveness import live_range, pairs, usage_o
 from fusec.passes.device_buffer_reuse.timeline import Estimates, Timeline
 from fusec.passes.tile_plan_fusion.kernel_names import number_of
 from fusec.reports.graph import Nodes, spell
-from fusec.reports.model import Boundary, Buffer, Function, Kernel, Launch
+from fusec.reports.model import Boundary, Function, Kernel, Launch, ScratchBuffer
 from fusec.reports.trail import Trail
 from fusec.templates.catalogue import describe
 
@@ -64,7 +64,9 @@ def describe_launches(host: func.FuncOp, function: Function, trail: Trail) -> No
                 name = names.get(part.buffer) or (f"%{hint}" if hint else "buffer")
                 sizes = size_of(part), round_up(size_of(part), alignment)
                 function.buffers.append(
-                    Buffer(name, spell(part.buffer.type), floor + offset, *sizes, first, end - 1)
+                    ScratchBuffer(
+                        name, spell(part.buffer.type), floor + offset, *sizes, first, end - 1
+                    )
                 )
         floor += round_up(size_of(alloc), ALIGNMENT)
     _note_overwrites(function.buffers)
@@ -84,7 +86,7 @@ def _result_names(host: func.FuncOp, function: Function, trail: Trail) -> dict[S
     }
 
 
-def _note_overwrites(buffers: list[Buffer]) -> None:
+def _note_overwrites(buffers: list[ScratchBuffer]) -> None:
     """Two buffers are at one place in one launch only if it writes one over the other."""
     ending: dict[tuple[int, int], int] = {}
     for number, buffer in enumerate(buffers):
