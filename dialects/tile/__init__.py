@@ -32,7 +32,16 @@ from fusec.dialects.tile.folds import FoldingOp, FoldOp, RunningFoldOp
 from fusec.dialects.tile.formula import formula_of
 from fusec.dialects.tile.function import Function, FunctionAttr, FunctionWriter, Step
 from fusec.dialects.tile.generators import ConstantOp, FromScalarOp, IotaOp
-from fusec.dialects.tile.holding import FROZEN, INIT, KEPT, STATE, Holding, holding_of, passed_count
+from fusec.dialects.tile.holding import (
+    FROZEN,
+    INIT,
+    KEPT,
+    STATE,
+    Holding,
+    holding_of,
+    init_functions,
+    passed_count,
+)
 from fusec.dialects.tile.indexing import ConcatOp, GatherOp, PadOp, ReindexOp
 from fusec.dialects.tile.literal import Literal, LiteralAttr
 from fusec.dialects.tile.reductions import (
@@ -169,6 +178,7 @@ __all__ = [
     "formula_of",
     "has_formula",
     "holding_of",
+    "init_functions",
     "is_compute",
     "is_free",
     "is_fusible",

@@ -11,7 +11,7 @@ frozen arguments, and gives the first state and then the prepared values.
 
 from dataclasses import dataclass
 
-from xdsl.dialects.builtin import ArrayAttr, DenseArrayBase, StringAttr, SymbolRefAttr
+from xdsl.dialects.builtin import ArrayAttr, DenseArrayBase, ModuleOp, StringAttr, SymbolRefAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.traits import SymbolTable
 
@@ -50,6 +50,11 @@ def holding_of(function: FuncOp) -> Holding | None:
     if not _fits(holding, function):
         raise error_at(function, f"its last arguments and results do not match those of {symbol}")
     return holding
+
+
+def init_functions(module: ModuleOp) -> list[FuncOp]:
+    holdings = (holding_of(op) for op in module.ops if isinstance(op, FuncOp))
+    return [holding.init for holding in holdings if holding]
 
 
 def passed_count(function: FuncOp) -> int:

@@ -69,14 +69,16 @@ class TileSegment(ModulePass):
         for block in reversed(program_blocks(op)):
             erase_dead_views(block)
         insert_copies(op)
-        groupings = []
+        # What runs once gains nothing by fewer launches, and a merged kernel is slow to compile.
+        groupings, run_once = [], tile.init_functions(op)
         for sizes in blocks_with_sizes(op):
             if any(map(tile.is_compute, sizes.block.ops)):
                 grouping = Grouping(Pricer(device, sizes, model))
                 grouping.join_pins()
                 for members in plan.get(sizes.block, ()):
                     grouping.join_or_split(members)
-                groups = merge_siblings(grouping) if self.merge_siblings else grouping.groups()
+                merges = self.merge_siblings and sizes.block.parent_op() not in run_once
+                groups = merge_siblings(grouping) if merges else grouping.groups()
                 groupings.append((groups, sizes))
         # Inner blocks go first: once they have their copies of outer views, those can go.
         for groups, sizes in reversed(groupings):
