@@ -2,7 +2,7 @@
 
 import operator
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -158,10 +158,12 @@ class Request:
         return discovery.has_math_libraries()
 
     @compiling()
-    def compile_text(self, text: str, name: str, module: "ModuleOp | None" = None) -> Artifact:
+    def compile_text(
+        self, text: str, name: str, build: "Callable[[], ModuleOp] | None" = None
+    ) -> Artifact:
         """On a hit in the cache, this runs no pass and does not import xDSL.
 
-        A caller that printed the text passes its module too, to be used up in place of parsing.
+        With `build`, a miss compiles the module that it gives, which the text need only describe.
         """
         cache, key = DiskCache(), self._key(text, name)
         if key and (stored := cache.get(key)):
@@ -170,7 +172,7 @@ class Request:
 
         # A plugin is code too, and only the compiler can tell whether the program uses one.
         with registry.watching() as from_plugins:
-            artifact = compiler.compile_text(text, name, self, module)
+            artifact = compiler.compile_text(text, name, self, build() if build else None)
         if (
             key
             and not from_plugins

@@ -15,6 +15,7 @@ from torch.utils.checkpoint import CheckpointPolicy
 
 from fusec.collector import rarely_collecting
 from fusec.errors import Error
+from fusec.guard import compiling
 from fusec.stack import with_stack_room
 from fusec.torch import aten, fallback
 from fusec.torch.graphs import compile_graph
@@ -22,6 +23,7 @@ from fusec.torch.images import save_channels_last
 from fusec.torch.options import Options
 
 
+@compiling()
 @rarely_collecting()
 @with_stack_room
 def backend(

@@ -19,7 +19,7 @@ from fusec.torch import aten
 from fusec.torch.nodes import SYMBOLIC, value_of
 from fusec.torch.options import Options
 from fusec.torch.outline import unwrap_checks
-from fusec.torch.programs import compile_module
+from fusec.torch.programs import compile_module, request_for
 from fusec.torch.sizes import add_node
 from fusec.torch.state import hold_state
 from fusec.torch.tensors import snapshot
@@ -62,9 +62,8 @@ def compile(
     seed = snapshot(torch.randint(2**62, ())) if imported.is_random else None
     state = {name: snapshot(value) for name, value in function.first_state.items()}
     hold_state(imported.module, state, seed)
-    artifact = compile_module(
-        imported.module, function.device, chosen, donated=function.donated, frozen=function.frozen
-    )
+    request = request_for(function.device, chosen, donated=function.donated, frozen=function.frozen)
+    artifact = compile_module(imported.module, request, chosen.dump)
     weights = list(map(snapshot, function.weights))
     return bind(artifact, weights) if weights else Program(artifact)
 

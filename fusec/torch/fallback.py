@@ -7,11 +7,11 @@ import torch
 from torch.fx import Graph, Node
 from torch.utils._pytree import tree_leaves
 
-from fusec.diagnostics import report
 from fusec.errors import Diagnostic, Position, SourceError
 from fusec.torch import aten
-from fusec.torch.nodes import SYMBOLIC, is_mutation, is_size, is_view, value_of
+from fusec.torch.nodes import SYMBOLIC, is_mutation, is_size, is_view, position_of, value_of
 from fusec.torch.schedule import device_of
+from fusec.torch.tensors import NUMPY_TYPES
 
 Refusals = Mapping[Node, str]
 """Nodes for PyTorch to run, each with the reason."""
@@ -32,7 +32,7 @@ def refused_nodes(graph: Graph) -> Refusals:
 
 def error_for(refused: Refusals) -> SourceError:
     faults = (
-        Diagnostic("error", f"cannot compile {_name(node)}: {why}", aten.position_of(node))
+        Diagnostic("error", f"cannot compile {_name(node)}: {why}", position_of(node))
         for node, why in refused.items()
     )
     return SourceError(dict.fromkeys(faults))
@@ -44,7 +44,9 @@ def warn_of(refused: Refusals) -> None:
     for node in refused:
         first.setdefault(_name(node), node)
     for name, node in first.items():
-        if (name, position := aten.position_of(node)) not in WARNED:
+        if (name, position := position_of(node)) not in WARNED:
+            from fusec.diagnostics import report  # It imports xDSL.
+
             WARNED.add((name, position))
             report(Diagnostic("warning", f"PyTorch runs {name}: {refused[node]}", position))
 
@@ -73,7 +75,7 @@ def _foreign(node: Node) -> str | None:
         if isinstance(value, torch.Tensor):
             if value.layout is not torch.strided or value.is_nested:
                 return "fusec has only dense tensors"
-            if value.dtype not in aten.DTYPES:
+            if value.dtype not in NUMPY_TYPES:
                 return f"fusec has no element type for {value.dtype}"
             if value.device.type != "cpu" and value.device != torch.device("cuda", 0):
                 return f"fusec runs on the CPU and the first GPU, not on {value.device}"

@@ -8,17 +8,23 @@ from typing import Any
 from torch.fx import GraphModule
 
 from fusec.api.program import Program
+from fusec.collector import rarely_collecting
 from fusec.errors import SourceError
-from fusec.torch import aten, fallback
+from fusec.guard import compiling
+from fusec.stack import with_stack_room
+from fusec.torch import fallback
 from fusec.torch.call import Call, runner
 from fusec.torch.control import compile_regions
 from fusec.torch.frozen import Frozen, weights_of
 from fusec.torch.options import Options
 from fusec.torch.outline import Outlined, outline, read_mutated_inputs, unwrap_checks
-from fusec.torch.programs import compile_module
+from fusec.torch.programs import compile_aten, request_for
 from fusec.torch.schedule import Schedule
 
 
+@compiling()
+@rarely_collecting()
+@with_stack_room
 def compile_graph(
     module: GraphModule, inputs: Sequence[Any] = (), *, options: Options
 ) -> Callable[[list[Any]], Any]:
@@ -52,8 +58,10 @@ def compile_graph(
 
 
 def _compile_part(options: Options, part: Outlined) -> Call:
-    imported, device = aten.import_graph(part.module), part.device
-    frozen = [*part.frozen]
-    artifact = compile_module(imported.module, device, options, donated=part.donated, frozen=frozen)
+    device, frozen = part.device, [*part.frozen]
+    request = request_for(device, options, donated=part.donated, frozen=frozen)
+    artifact = compile_aten(part.module, request, options.dump)
+    placeholders = part.module.graph.find_nodes(op="placeholder")
+    takes_seed = len(artifact.parameters) + len(frozen) > len(placeholders)
     run = Frozen(artifact, device, part.frozen) if frozen else runner(Program(artifact), device)
-    return Call(run, device, part.donated, imported.is_random)
+    return Call(run, device, part.donated, takes_seed)

@@ -1,6 +1,8 @@
 """Questions about the nodes of a functional ATen graph."""
 
 import operator
+import os
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,15 +11,26 @@ from torch._ops import OperatorBase, OpOverload
 from torch.fx import Node
 from torch.utils._pytree import tree_leaves
 
+from fusec.errors import Position
+
 aten = torch.ops.aten
 SYMBOLIC = (torch.SymInt, torch.SymBool, torch.SymFloat)
 
 _SIZE_QUERIES = (aten.sym_size, aten.sym_numel, aten.sym_stride, aten.sym_storage_offset)
+_FRAME = re.compile(r'^ *File "(.*)", line (\d+), in ', re.MULTILINE)
+_TORCH = os.path.dirname(torch.__file__) + os.sep
 
 
 def value_of(node: Node) -> Any:
     """What tracing saw: a fake tensor, a symbolic number, a list of them, or `None`."""
     return node.meta.get("val")
+
+
+def position_of(node: Node) -> Position | None:
+    """The innermost line that is the user's, or failing that PyTorch's."""
+    frames = _FRAME.findall(node.meta.get("stack_trace") or "")
+    frames = [frame for frame in frames if not frame[0].startswith(_TORCH)] or frames
+    return Position(frames[-1][0], int(frames[-1][1]), 1) if frames else None
 
 
 def tensors_of(node: Node) -> Iterator[torch.Tensor]:

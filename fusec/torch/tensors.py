@@ -11,7 +11,7 @@ from torch import Tensor
 from fusec.dtypes import BF16, BY_NUMPY, Array
 from fusec.errors import Error
 
-_NUMPY = {getattr(torch, dtype.name): dtype for dtype in BY_NUMPY}
+NUMPY_TYPES = {getattr(torch, dtype.name): dtype for dtype in BY_NUMPY}
 _FIRST = 16
 """NumPy takes no buffer at address 0."""
 _MEMORY = memoryview((ctypes.c_char * (sys.maxsize - _FIRST)).from_address(_FIRST))
@@ -24,11 +24,11 @@ def borrowed(tensor: Tensor) -> Array:
     if not tensor.is_contiguous():
         return snapshot(tensor)
     if address := tensor.data_ptr():
-        return np.ndarray(tensor.shape, _NUMPY[tensor.dtype], _MEMORY, address - _FIRST)
+        return np.ndarray(tensor.shape, NUMPY_TYPES[tensor.dtype], _MEMORY, address - _FIRST)
     # Autograd gives some gradients of zero, such as that of `sgn`, no memory.
     if tensor.numel() and not tensor._is_zerotensor():
         raise Error("a tensor has elements, but no memory")
-    return np.zeros(tensor.shape, _NUMPY[tensor.dtype])
+    return np.zeros(tensor.shape, NUMPY_TYPES[tensor.dtype])
 
 
 def first_bytes(tensor: Tensor, count: int) -> bytes:
@@ -39,7 +39,7 @@ def first_bytes(tensor: Tensor, count: int) -> bytes:
 
 def snapshot(tensor: Tensor) -> Array:
     """A copy on the host that has its own memory."""
-    array = np.empty(tensor.shape, _NUMPY[tensor.dtype])
+    array = np.empty(tensor.shape, NUMPY_TYPES[tensor.dtype])
     as_tensor(array).copy_(tensor.detach())
     return array
 

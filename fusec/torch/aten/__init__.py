@@ -11,16 +11,21 @@ becomes
 An op either has a rule in `rules/`, or is rewritten while PyTorch traces, by `decompositions()`.
 """
 
-from fusec.torch.aten.decompositions import covers, decompositions
-from fusec.torch.aten.graph import Imported, import_graph, position_of, refusal
-from fusec.torch.aten.types import DTYPES
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "DTYPES",
-    "Imported",
-    "covers",
-    "decompositions",
-    "import_graph",
-    "position_of",
-    "refusal",
-]
+from fusec.torch.aten.decompositions import covers, decompositions
+
+if TYPE_CHECKING:
+    from fusec.torch.aten.graph import import_graph, refusal
+
+__all__ = ["covers", "decompositions", "import_graph", "refusal"]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # A model whose programs are cached needs no importer, and so no xDSL.
+        if name not in __all__:
+            raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+        from fusec.torch.aten import graph
+
+        return getattr(graph, name)

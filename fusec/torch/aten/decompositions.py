@@ -11,8 +11,8 @@ import torch._refs.special
 from torch._decomp import decomposition_table
 from torch._ops import OpOverload
 
+from fusec.runtime.cache import DiskCache, cache_key
 from fusec.torch.aten.composites import COMPOSITES
-from fusec.torch.aten.rules import rule_of
 
 
 @cache
@@ -21,8 +21,23 @@ def decompositions() -> dict[OpOverload, Callable[..., Any]]:
     return {
         op: function
         for op, function in (decomposition_table | COMPOSITES).items()
-        if isinstance(op, OpOverload) and _is_functional(op) and rule_of(op) is None
+        if isinstance(op, OpOverload) and _is_functional(op) and not _has_rule(op)
     }
+
+
+def _has_rule(op: OpOverload) -> bool:
+    return not op._schema.is_mutable and not _ruled().isdisjoint([str(op), str(op.overloadpacket)])
+
+
+@cache
+def _ruled() -> frozenset[str]:
+    """The names in the table of rules. They are cached, as importing it imports the compiler."""
+    disk, key = DiskCache(), cache_key("rules")
+    if (names := disk.get(key)) is None:
+        from fusec.torch.aten.rules import RULES
+
+        disk.put(key, names := " ".join(RULES).encode())
+    return frozenset(names.decode().split())
 
 
 def _is_functional(op: OpOverload) -> bool:
@@ -33,4 +48,4 @@ def _is_functional(op: OpOverload) -> bool:
 def covers(op: OpOverload) -> bool:
     """Whether the op has a rule, or is replaced by others while PyTorch traces."""
     is_composite = op.has_kernel_for_dispatch_key(torch._C.DispatchKey.CompositeImplicitAutograd)
-    return rule_of(op) is not None or op in decompositions() or is_composite
+    return _has_rule(op) or op in decompositions() or is_composite

@@ -1,8 +1,6 @@
 """Walks a graph, applies each node's rule, and reports every node that it cannot import."""
 
 import operator
-import os
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,15 +11,13 @@ from torch.utils._pytree import tree_leaves
 from xdsl.dialects.builtin import FileLineColLoc, IntAttr, ModuleOp, StringAttr, UnknownLoc
 from xdsl.utils.exceptions import VerifyException
 
-from fusec.errors import Diagnostic, Position, SourceError
+from fusec.errors import Diagnostic, SourceError
 from fusec.passes.importing import Unsupported
 from fusec.torch.aten.complexes import convert, real_part
 from fusec.torch.aten.importer import NUMBERS, Importer, op_name, require_dense, target_name
 from fusec.torch.aten.rules import find_rule
 from fusec.torch.aten.types import from_torch
-
-_FRAME = re.compile(r'^ *File "(.*)", line (\d+), in ', re.MULTILINE)
-_TORCH = os.path.dirname(torch.__file__) + os.sep
+from fusec.torch.nodes import position_of
 
 
 @dataclass(frozen=True)
@@ -126,13 +122,6 @@ def _as_traced(b: Importer, value: Any, example: Any) -> Any:
     named = real_part(result).value
     named.name_hint = named.name_hint or b.node.name
     return result
-
-
-def position_of(node: Node) -> Position | None:
-    """The innermost line that is the user's, or failing that PyTorch's."""
-    frames = _FRAME.findall(node.meta.get("stack_trace") or "")
-    frames = [frame for frame in frames if not frame[0].startswith(_TORCH)] or frames
-    return Position(frames[-1][0], int(frames[-1][1]), 1) if frames else None
 
 
 def _diagnose(node: Node, reason: str) -> Diagnostic:
