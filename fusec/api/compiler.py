@@ -13,8 +13,9 @@ from xdsl.utils.hints import isa
 
 from fusec import parsing
 from fusec.analysis import memo
+from fusec.api.ahead import BuildingAhead
 from fusec.api.artifact import Artifact, Function, Holding, Value
-from fusec.api.pass_manager import describe_type, run_passes
+from fusec.api.pass_manager import describe_type, run_passes, unobserved
 from fusec.api.refusals import IMPORTERS, parse_for
 from fusec.api.request import OptionError, Request
 from fusec.codegen import Emitted, emit
@@ -90,7 +91,8 @@ def _for_device(
     if device == "cuda" and is_open and request.has_libraries():
         options = options | {"libraries": True}
     pipeline = FusecPipeline(device=kind, arch=arch, entry=entry, **options)
-    run_passes(context, module, [pipeline], verify_each=debugging())
+    instrument = BuildingAhead(arch) if device == "cpu" else unobserved
+    run_passes(context, module, [pipeline], verify_each=debugging(), instrument=instrument)
     return artifact_of(module, emit(module), entry, device)
 
 

@@ -19,6 +19,10 @@ Instrument = Callable[[ModulePass, ModuleOp], AbstractContextManager[object]]
 """Entered around each pass."""
 
 
+def unobserved(pass_: ModulePass, module: ModuleOp) -> AbstractContextManager[object]:
+    return nullcontext()
+
+
 class InvalidIR(RuntimeError):
     """A pass left IR that does not verify. The input is not to blame."""
 
@@ -30,7 +34,7 @@ def run_passes(
     passes: Iterable[ModulePass],
     *,
     verify_each: bool = True,
-    instrument: Instrument = lambda pass_, module: nullcontext(),
+    instrument: Instrument = unobserved,
 ) -> None:
     """Raises `fusec.Error` for bad input. Any other exception gets a note that names the pass."""
     for pass_ in (queue := _flattened(passes, module)):

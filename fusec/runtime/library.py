@@ -61,6 +61,15 @@ class Library:
                 found[keys[kernel]].users[user].append(kernel.function.__name__)
         return [found[keys[kernel]] for kernel in kernels]
 
+    def build_ahead(self, builder: Builder, kernel: Kernel) -> None:
+        """Gives any running workers a kernel that will be acquired, if it has yet to be built."""
+        from fusec.runtime.workers import workers_of
+
+        key = _disk_key(builder, builder.fingerprint(), kernel)
+        is_loaded = (open_backend(builder.device, builder.arch), kernel.key, None) in self.kernels
+        if not is_loaded and DiskCache().get(key) is None:
+            workers_of(builder).build_ahead(key, kernel)
+
     @compiling()
     def contents(self) -> list[tuple[str, dict[object, list[str]]]]:
         """Each kernel's device and users, at one moment."""
@@ -74,13 +83,11 @@ def built(builder: Builder, kernels: list[Kernel]) -> Iterator[tuple[Kernel, byt
         yield from ((kernel, builder.build(kernel)) for kernel in kernels)
         return
     cache = DiskCache()
-    keys = {
-        k: cache_key("kernel", builder.device, builder.arch, fingerprint, k.key) for k in kernels
-    }
-    missing = []
-    for kernel in kernels:
-        if (image := cache.get(keys[kernel])) is None:
-            missing.append(kernel)
+    keys = {kernel: _disk_key(builder, fingerprint, kernel) for kernel in kernels}
+    missing = {}
+    for kernel, key in keys.items():
+        if (image := cache.get(key)) is None:
+            missing[key] = kernel
         else:
             yield kernel, image
     if missing:
@@ -90,10 +97,16 @@ def built(builder: Builder, kernels: list[Kernel]) -> Iterator[tuple[Kernel, byt
         cache.trim()
 
 
-def _build_with_progress(builder: Builder, kernels: list[Kernel]) -> Iterator[tuple[Kernel, bytes]]:
-    from fusec.runtime.workers import build_all  # A warm start needs neither this nor click.
+def _disk_key(builder: Builder, fingerprint: str | None, kernel: Kernel) -> str:
+    return cache_key("kernel", builder.device, builder.arch, str(fingerprint), kernel.key)
 
-    finished = build_all(builder, kernels)
+
+def _build_with_progress(
+    builder: Builder, kernels: Mapping[str, Kernel]
+) -> Iterator[tuple[Kernel, bytes]]:
+    from fusec.runtime.workers import workers_of  # A warm start needs neither this nor click.
+
+    finished = workers_of(builder).build_all(kernels)
     if len(kernels) == 1 or not (sys.stderr and sys.stderr.isatty()):
         yield from finished
         return

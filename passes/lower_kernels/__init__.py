@@ -17,6 +17,9 @@ becomes
     }
 """
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import count
 
@@ -34,6 +37,20 @@ from fusec.passes.lower_kernels.read_only import claim_read_only
 from fusec.templates.devices import device_of
 from fusec.templates.kernels import Callees, lower, size_parameters
 from fusec.templates.template import Template
+
+Watcher = Callable[[kernel.FuncOp], None]
+
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watching_kernels(watcher: Watcher | None) -> Iterator[None]:
+    """Shows it each outlined kernel as soon as that is lowered."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
 
 
 @dataclass(frozen=True)
@@ -62,6 +79,8 @@ class LowerKernels(ModulePass):
             else:
                 lowered.append(lower(outlined, callees.nest(outlined)))
                 Rewriter.replace_op(outlined, lowered[-1])
+                if watcher := _watcher.get():
+                    watcher(lowered[-1])
         for function in lowered if callees.spec.is_gpu else ():
             if inputs := claim_read_only(launches.get(function.sym_name.data, ())):
                 function.read_only = ints(inputs)

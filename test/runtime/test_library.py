@@ -4,6 +4,7 @@ import sys
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from unittest import mock
 
 import numpy as np
@@ -23,6 +24,7 @@ def builds(tmp_path, monkeypatch):
     monkeypatch.setenv("FUSEC_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setenv("FUSEC_COMPILE_WORKERS", "1")
     monkeypatch.setattr(LIBRARY, "kernels", weakref.WeakValueDictionary())
+    monkeypatch.setattr(workers, "workers_of", cache(workers.Workers))
     backend = open_backend("cpu", "")
     with mock.patch.object(backend, "build", wraps=backend.build) as build:
         yield build
@@ -113,18 +115,64 @@ def test_a_worker_builds_for_a_script_with_no_main_guard(tmp_path, monkeypatch):
         from support.host_modules import Adder
         from fusec.runtime import workers
 
-        class Awaited(workers._Worker):
-            "It gets the chance to build everything before the caller builds anything."
-            def __init__(self, *arguments):
-                super().__init__(*arguments)
-                self._thread.join()
-
+        # The caller then takes no kernel back, and waits for the worker to build them all.
+        workers.Future.cancel = lambda job: False
         print("started")
-        workers._Worker = Awaited
         result = Adder(1, 2, 3)([10.0])
         print(result, "fusec.runtime.cpu.compiler" in sys.modules, "xdsl" in sys.modules)
     """
     assert finish(start_script(tmp_path, script)) == "started\n[16.] False False\n"
+
+
+AHEAD = """
+    import os
+    import numpy as np
+    import fusec
+    from fusec.runtime import workers
+    from fusec.runtime.builder import Builder
+
+    program = fusec.compile('''
+        func.func @main(%x: tensor<4x4xf32>) -> tensor<4x4xf32> {
+          %s = tile.matmul %x, %x : tensor<4x4xf32>, tensor<4x4xf32> -> tensor<4x4xf32>
+          %t = tile.matmul %x, %s : tensor<4x4xf32>, tensor<4x4xf32> -> tensor<4x4xf32>
+          %u = tile.matmul %s, %t : tensor<4x4xf32>, tensor<4x4xf32> -> tensor<4x4xf32>
+          return %u : tensor<4x4xf32>
+        }''', "cpu")
+    queued = workers.workers_of(Builder("cpu", program._artifact.arch))._unclaimed
+
+    def call(who):
+        power = program(2 * np.eye(4, dtype=np.float32))
+        print(who, power[0, 0], "fusec.runtime.cpu.compiler" in sys.modules, flush=True)
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+def test_kernels_are_built_ahead_and_a_forked_child_does_not_wait_for_them(tmp_path, monkeypatch):
+    monkeypatch.setenv("FUSEC_CACHE_SIZE", "0")
+    monkeypatch.setenv("FUSEC_COMPILE_WORKERS", "2")
+    monkeypatch.setenv("PYTHONWARNINGS", "ignore::DeprecationWarning")
+    script = """
+    if not (child := os.fork()):
+        os.environ["FUSEC_COMPILE_WORKERS"] = "1"
+        sys.exit(call("child"))
+    print({len(job.result()) > 0 for job in queued.values()}, os.waitpid(child, 0)[1])
+    call("parent")
+    """
+    output = finish(start_script(tmp_path, AHEAD + script))
+    assert output == "child 32.0 True\n{True} 0\nparent 32.0 False\n"
+
+
+def test_an_idle_worker_ends_and_leaves_its_kernels_in_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("FUSEC_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setenv("FUSEC_COMPILE_WORKERS", "2")
+    script = """
+    import threading
+    workers._IDLE_SECONDS = 0.01
+    for thread in threading.enumerate()[1:]:
+        thread.join()
+    call("later")
+    """
+    assert finish(start_script(tmp_path, AHEAD + script)) == "later 32.0 False\n"
 
 
 def test_two_processes_race_on_one_cache(tmp_path, monkeypatch):
