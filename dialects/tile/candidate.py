@@ -32,14 +32,17 @@ class Candidate:
     """
 
     id: int
+    """Its number, which must be unique among the candidates of one op."""
     name: str
+    """The name of the template that runs it, such as `flat` or `row`."""
     loop_depth: int
+    """How many loops deep its nest is: 1 for one run of elements, and 2 for a loop over rows."""
     tail: bool
     """Whether the innermost loop ends in a partial, masked vector."""
     postupdate: bool
-    """Whether pointers are bumped along the loop, in place of recomputing indices."""
+    """Whether the loop advances its pointers at each step, instead of recomputing indices."""
     parameters: tuple[tuple[str, Value], ...]
-    """The template's own, such as `threads`, each with an integer, a boolean or a string."""
+    """Any further fields, such as `threads = 64`. Each is an integer, a boolean or a string."""
     # A dictionary may also hold another back end's fields. These are the names that may be such.
     extras: frozenset[str] = field(repr=False)
 

@@ -47,5 +47,5 @@ def test_the_examples_use_only_public_names():
 def test_the_guide_shows_the_templates_that_are_tested():
     source = (DOCS / "examples" / "my_templates.py").read_text()
     classes = [node for node in ast.parse(source).body if isinstance(node, ast.ClassDef)]
-    guide = (DOCS / "templates.md").read_text(encoding="utf-8")
+    guide = (DOCS / "extending.md").read_text(encoding="utf-8")
     assert len(classes) == 2 and all(ast.get_source_segment(source, c) in guide for c in classes)

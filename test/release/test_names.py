@@ -198,7 +198,7 @@ def test_the_cache_and_the_threads_follow_their_settings(tmp_path):
 
 
 class SlowLaunches(fusec.CostModel):
-    """As in docs/fusion.md."""
+    """As in docs/extending.md."""
 
     name = "slow-launches"
 

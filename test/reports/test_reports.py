@@ -191,10 +191,10 @@ def test_the_page_is_self_contained_and_holds_names_only_as_data():
 
 
 ROOT = corpus.FOLDER.parents[1]
-MANUAL = (ROOT / "docs" / "reports.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs" / "steering.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("command", re.findall(r"^fusec-opt (.*)", MANUAL, re.MULTILINE))
+@pytest.mark.parametrize("command", re.findall(r"^fusec-opt (.* -t .*)", MANUAL, re.MULTILINE))
 def test_the_manuals_commands(command, tmp_path):
     source, *arguments = shlex.split(command)
     at = arguments.index("-o") + 1

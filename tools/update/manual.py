@@ -115,9 +115,9 @@ def dialects() -> Iterator[str]:
             docs = field_docs(tile.Candidate)
             rows = [(f"`{field.replace('-', '_')}`", text) for field, text in docs.items()]
             yield "### The fields of a candidate"
-            yield "[fusion.md](fusion.md) says how candidates are chosen. These need a word more:"
+            yield "A candidate has these fields. [Steering](steering.md) shows how to write one."
             yield table(["field", "meaning"], rows)
-            yield "Each template declares its parameters. These are the built-in templates':"
+            yield "Each template declares its parameters. The built-in templates have these:"
             yield parameters()
 
 
