@@ -11,7 +11,7 @@ from fusec.errors import Diagnostic, Position, SourceError
 from fusec.torch import aten
 from fusec.torch.nodes import SYMBOLIC, is_mutation, is_size, is_view, position_of, value_of
 from fusec.torch.schedule import device_of
-from fusec.torch.tensors import NUMPY_TYPES
+from fusec.torch.tensors import DTYPES
 
 Refusals = Mapping[Node, str]
 """Nodes for PyTorch to run, each with the reason."""
@@ -75,7 +75,7 @@ def _foreign(node: Node) -> str | None:
         if isinstance(value, torch.Tensor):
             if value.layout is not torch.strided or value.is_nested:
                 return "fusec has only dense tensors"
-            if value.dtype not in NUMPY_TYPES:
+            if value.dtype not in DTYPES:
                 return f"fusec has no element type for {value.dtype}"
             if value.device.type != "cpu" and value.device != torch.device("cuda", 0):
                 return f"fusec runs on the CPU and the first GPU, not on {value.device}"

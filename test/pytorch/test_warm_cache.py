@@ -58,6 +58,6 @@ def test_a_second_process_imports_no_compiler(tmp_path, monkeypatch):
     script = f"""
         import runpy
         print(runpy.run_path({str(model)!r})["result"].unique().tolist())
-        print({{"xdsl", "fusec.runtime.cpu.compiler"}} & set(sys.modules))
+        print({{"xdsl", "ml_dtypes", "fusec.runtime.cpu.compiler"}} & set(sys.modules))
     """
     assert finish(start_script(tmp_path, script)) == "[0.0, 2.0]\nset()\n"
