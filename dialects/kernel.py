@@ -1,7 +1,7 @@
 """The `kernel` dialect: what loop-level IR needs besides `scf` loops and `arith` indices.
 
-Each op is one primitive of `docs/primitives.md`. Data is held in vectors, where one lane stands
-for any number, and memrefs are plain pointers.
+Each op is one primitive of `docs/primitives.md`. Data is held in vectors, and a vector of one
+lane is broadcast to any width. Memrefs are plain pointers.
 """
 
 from collections.abc import Sequence

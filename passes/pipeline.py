@@ -36,7 +36,7 @@ from fusec.templates.devices import device_of, offer_templates
 class FusecPipeline(ModulePass):
     """Runs every stage, from exporter output to loop-level kernels.
 
-    A function that is already planned, segmented or outlined is taken up where it stands.
+    A function that is already planned, segmented or outlined skips the stages that it has had.
     """
 
     name = "fusec-pipeline"
@@ -58,13 +58,13 @@ class FusecPipeline(ModulePass):
     tf32: bool = False
     """Lets a GPU round the operands of f32 matmuls to TF32. The module keeps it as `tile.tf32`."""
     libraries: bool | None = None
-    """Offers NumPy, cuFFT and cuBLAS as versions. By default a CPU does, and a GPU does not."""
+    """Whether NumPy, cuFFT or cuBLAS may replace generated code. By default only on a CPU."""
     templates: str | tuple[str, ...] = ()
     """As for `tile-attach-candidates`."""
     donate: tuple[int, ...] | None = None
     """The positions of the arguments that may be overwritten. By default those that are marked."""
     freeze: tuple[int, ...] | None = None
-    """Likewise, those of the arguments that are the same in every call."""
+    """The positions of the arguments that are the same in every call. By default those marked."""
 
     def stages(self, module: ModuleOp) -> list[ModulePass]:
         """The passes that the module still needs. Records the device, and may drop functions."""

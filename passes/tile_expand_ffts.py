@@ -38,8 +38,8 @@ _LIBRARY_INSTRUCTIONS = {"cpu": 40, "cuda": 8}
 class TileExpandFfts(ModulePass):
     """Writes a Fourier transform as matmuls, where those are faster or the device has no library.
 
-    Unlike other versions, this is settled before planning, as the matmuls are many ops. Only the
-    library takes a dynamic length, or one above 2^24.
+    This choice is made before planning, because the matmuls are many ops. A dynamic length, or one
+    above 2^24, always needs the library.
     """
 
     name = "tile-expand-ffts"

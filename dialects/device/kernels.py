@@ -100,7 +100,7 @@ class KernelOp(IRDLOperation):
 class RoutineOp(IRDLOperation):
     """Names a library's routine, which is launched as a kernel is.
 
-    The grid is the batch, and the sizes are the routine's, in the order of their letters.
+    The grid is the batch. The sizes are those of `fusec/routines.py`, in alphabetical order.
 
     device.routine @potrf_0 <potrf, f32, "L">
     """

@@ -115,8 +115,8 @@ class FuseOp(IRDLOperation):
     """A part of the host program that runs as one kernel, with `threads` in a block on a GPU.
 
     One block, or task, runs each launch in turn. A buffer that is allocated here lies in its shared
-    memory or on its stack, and is not freed. With `blocks` there are so many, and each runs only
-    the block of its own number of every launch.
+    memory or on its stack, and is not freed. With `blocks`, that many blocks run, and block `i`
+    runs only block `i` of every launch.
 
     %n = device.fuse threads = 32 -> index {
       %trips = scf.while ... { device.launch @step ... }

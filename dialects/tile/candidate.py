@@ -165,7 +165,10 @@ def plain(attribute: Attribute) -> object:
 
 @irdl_attr_definition
 class CandidateAttr(Data[Candidate]):
-    """`#tile.candidate<id = 0, name = "flat", loop_depth = 1, tail = true, postupdate = false>`"""
+    """One version that an op may take.
+
+    `#tile.candidate<id = 0, name = "flat", loop_depth = 1, tail = true, postupdate = false>`
+    """
 
     name = "tile.candidate"
 

@@ -86,7 +86,7 @@ def _print_rest(op: ElementwiseOp, printer: Printer) -> None:
 
 @irdl_op_definition
 class CompareOp(ElementwiseOp):
-    """Compares by `eq`, `ne`, `lt`, `le`, `gt` or `ge`. Only `ne` holds of a NaN.
+    """Compares by `eq`, `ne`, `lt`, `le`, `gt` or `ge`. With a NaN, only `ne` is true.
 
     %m = tile.compare lt %x, %y : tensor<4xf32>
     """

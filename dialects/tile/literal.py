@@ -135,7 +135,7 @@ def _parse_word(parser: AttrParser) -> _Word:
 
 @irdl_attr_definition
 class LiteralAttr(Data[Literal]):
-    """`#tile.literal<[1.0, -inf] : f32>`"""
+    """The elements of a constant: `#tile.literal<[1.0, -inf] : f32>`."""
 
     name = "tile.literal"
 

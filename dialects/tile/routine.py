@@ -29,7 +29,7 @@ Axis = int | str
 
 @irdl_attr_definition
 class RoutineAttr(Data[Routine]):
-    """`#tile.routine<potrf, f32, "L">`: a row of `fusec/routines.py`, a type and the flags."""
+    """A routine of `fusec/routines.py`, its type and flags: `#tile.routine<potrf, f32, "L">`."""
 
     name = "tile.routine"
 
@@ -59,7 +59,7 @@ def _tail(slot: Slot) -> tuple[int, ...]:
 class RoutineOp(IRDLOperation):
     """Calls a library for each element of a batch, the leading axes. Nothing fuses with it.
 
-    Matrices are column-major, and complex numbers are packed as at a function's border. `sizes` has
+    Matrices are column-major, and complex numbers are packed as they are in arguments. `sizes` has
     one operand for each `?` of the results.
 
     %l, %info = tile.routine <potrf, f32, "L">(%a)

@@ -38,7 +38,7 @@ _SAME = VarConstraint("T", base(TensorType))
 
 @irdl_op_definition
 class BarrierOp(TensorOp):
-    """A forced cut: the operand is stored, and its readers run in later kernels.
+    """Stops fusion: the operand is stored, and its readers run in later kernels.
 
     %cut = tile.barrier %x : tensor<4xf32>
     """

@@ -26,7 +26,7 @@ class DeviceName:
 
 @irdl_attr_definition
 class DeviceAttr(Data[DeviceName]):
-    """`#tile.device<cuda, sm_80>`"""
+    """The device and architecture that a module is planned for: `#tile.device<cuda, sm_80>`."""
 
     name = "tile.device"
 

@@ -29,7 +29,7 @@ from fusec.templates.point import Frame, Point
 from fusec.templates.sweep import Blocks, Body
 from fusec.templates.template import CPU_VECTORS, Template
 
-PARTS = Parameter("parts", "Owners along the first indexed axis of a scatter.")
+PARTS = Parameter("parts", "Parts that the first indexed axis is cut into, each with one writer.")
 
 _MANY_WINDOWS = 1 << 14
 """What a dynamic count of windows is taken to be when the owners are counted."""

@@ -36,7 +36,7 @@ from fusec.templates.devices import device_of
 
 @dataclass(frozen=True)
 class ConvertTileToDevice(ModulePass):
-    """Outlines each distinct segment as a kernel, or as two with partial results between them.
+    """Outlines each distinct segment as one or more kernels, and builds the host program.
 
     Four or more segments that differ only in offsets and scalar constants share a kernel, if it is
     priced no higher. The rest of each function becomes allocations, copies, launches and frees,
@@ -46,7 +46,7 @@ class ConvertTileToDevice(ModulePass):
     name = "convert-tile-to-device"
 
     cost_model: CostModel | None = None
-    """From Python, a model with `templates` that no plugin has."""
+    """A `CostModel` object. Pass it if it has `templates` and no plugin registers it."""
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         inline_calls(op)

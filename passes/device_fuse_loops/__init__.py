@@ -39,7 +39,7 @@ class DeviceFuseLoops(ModulePass):
     name = "device-fuse-loops"
 
     cost_model: CostModel | None = None
-    """From Python, a model with `templates` that no plugin has."""
+    """A `CostModel` object. Pass it if it has `templates` and no plugin registers it."""
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         for host in plain_hosts(op):

@@ -24,7 +24,7 @@ from fusec.passes.device_swap_buffers.pools import swap_buffers
 
 @dataclass(frozen=True)
 class DeviceSwapBuffers(ModulePass):
-    """Replaces each copy in a loop, whose source is not read again, by an exchange of offsets.
+    """Swaps two buffers in a loop instead of copying, where the source is not read again.
 
     The buffers that trade places become views of one allocation. A function whose buffers already
     share storage is left as it is.

@@ -64,7 +64,7 @@ class LowerKernels(ModulePass):
     name = "lower-kernels"
 
     cost_model: CostModel | None = None
-    """From Python, a model with `templates` that no plugin has."""
+    """A `CostModel` object. Pass it if it has `templates` and no plugin registers it."""
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         callees = Callees(op, device_of(op), templates_of(op, self.cost_model))

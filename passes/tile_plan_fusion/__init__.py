@@ -41,7 +41,7 @@ __all__ = [
 
 @dataclass(frozen=True)
 class TilePlanFusion(ModulePass):
-    """Chooses groups and versions together, and only annotates.
+    """Chooses which ops share a kernel and their versions, and records that as annotations.
 
     Members of a group of two or more get `tile.fusion.group_id` and `tile.fusion.order`. Each op's
     candidates are narrowed to every version that is part of an equally best plan for its group.
@@ -59,7 +59,7 @@ class TilePlanFusion(ModulePass):
     arch: str | None = None
     """Such as `sm_90` or `avx2`. By default the module's, or else `sm_80` or the host's."""
     narrow: bool = True
-    """`false` leaves every op all its candidates, for a later choice by the clock."""
+    """With `false`, every op keeps all its candidates, so that a later pass can time them."""
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         plan = plan_fusion(

@@ -42,7 +42,7 @@ __all__ = ["Edge", "Segmentation", "TileSegment"]
 
 @dataclass(frozen=True)
 class TileSegment(ModulePass):
-    """Puts every compute op in a `tile.segment`, whose operands and results are the edges.
+    """Wraps each group in a `tile.segment`, whose operands and results go through memory.
 
     It takes any plan: the planner's, `tile.fusion.group_id` written by hand, or none. A group that
     cannot run as one kernel is split, with a remark that says why. Each segment gets its own copy

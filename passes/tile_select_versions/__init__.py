@@ -39,9 +39,9 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class TileSelectVersions(ModulePass):
-    """Picks one version an op, jointly for each segment, annotated group and lone op.
+    """Picks one version for each op, jointly within a segment or an annotated group.
 
-    The choice costs what was planned. Ties go to the versions that earlier ops list first. An op
+    The choice has the planned cost. Ties go to the versions that earlier ops list first. An op
     with no candidates gets the version of the loop nest that runs it.
     """
 

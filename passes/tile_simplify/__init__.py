@@ -51,7 +51,7 @@ class TileSimplify(ModulePass):
 
     Only exact identities are removed: `x * 1` and `x + -0.0`, but not `x + 0.0`. A compute op with
     attributes, such as `candidates` or `fusible`, is never rewritten. Asserts on sizes move up and
-    asserts on data move down, so that neither parts ops that could share a kernel.
+    asserts on data move down, so that neither separates ops that could share a kernel.
     """
 
     name = "tile-simplify"

@@ -27,6 +27,17 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
+@each_page
+def test_the_files_that_a_page_names_exist(page):
+    paths = re.findall(r"`((?:fusec|passes|dialects|tools|test)/[\w/.]*)`", prose(page))
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    listed = set(re.findall(r"\(docs/([\w-]+\.md)\)", prose(ROOT / "README.md")))
+    assert listed == {page.name for page in (ROOT / "docs").glob("*.md")}
+
+
 @pytest.fixture
 def update(tmp_path):
     def run(text):

@@ -72,11 +72,15 @@ def passes() -> Iterator[str]:
         yield from markdown(paragraphs_of(class_))
         yield from markdown(example_of(sys.modules[class_.__module__]))
         docs = field_docs(class_)
+        options = list(describe_options(class_))
         if rows := [
             (f"`{option}`", values and f"`{values}`", default and f"`{default}`", docs[option])
-            for option, values, default in describe_options(class_)
+            for option, values, default in options
+            if option not in ("device", "arch")
         ]:
             yield table(["option", "values", "default", "meaning"], rows)
+        if any(option == "device" for option, _, _ in options):
+            yield "It takes [`device` and `arch`](#the-passes)."
 
 
 def arithmetic() -> Iterator[str]:

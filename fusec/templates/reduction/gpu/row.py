@@ -70,7 +70,7 @@ class GpuRow(GpuReduction):
         WIDTH,
         THREADS,
         STEPS,
-        Parameter("rows", "Rows that a team of `row_column` takes."),
+        Parameter("rows", "Rows that one team of threads takes in `row_column`."),
     )
 
     @classmethod
