@@ -32,9 +32,18 @@ from xdsl.irdl import (
 )
 from xdsl.parser import Parser
 from xdsl.printer import Printer
-from xdsl.traits import IsolatedFromAbove, NoTerminator, SymbolOpInterface
+from xdsl.traits import (
+    IsolatedFromAbove,
+    MemoryReadEffect,
+    MemoryWriteEffect,
+    NoTerminator,
+    OpTrait,
+    Pure,
+    SymbolOpInterface,
+)
 
 from fusec.dialects import tile
+from fusec.dialects.effects import AllocatesResult
 from fusec.dialects.tile.base import Ints, require
 from fusec.dialects.types import INDEX, dtype_of, find_dtype, shape_of
 from fusec.lane_layouts import picked_lanes
@@ -87,6 +96,20 @@ SIGNATURES = {
     "prefetch": "pointer integer",
     "transpose": "pointer integer integer pointer integer integer NUMBER",
 }
+
+_ALLOCATIONS = ("shared", "dynamic_shared", "stack")
+_LOADS = ("load", "load_aligned", "gather", "gather_aligned")
+_WARP_WIDE = ("shuffle_xor", "load_matrices", "load_matrices_transposed", "mma")
+"""They read what other threads hold, so they must stay where the whole warp comes to them."""
+
+
+def _effects(name: str) -> list[OpTrait]:
+    if name in _ALLOCATIONS:
+        return [AllocatesResult()]
+    if name in _LOADS + _WARP_WIDE:
+        return [MemoryReadEffect()]
+    has_result = "->" in SIGNATURES[name]
+    return [Pure()] if has_result else [MemoryReadEffect(), MemoryWriteEffect()]
 
 
 def _is(role: str, type_: Attribute) -> bool:
@@ -192,6 +215,7 @@ class PrimitiveOp(IRDLOperation):
 
 def _define(name: str) -> type[PrimitiveOp]:
     members: dict[str, Any] = {"__module__": __name__, "name": f"kernel.{name}"}
+    members["traits"] = traits_def(*_effects(name))
     return irdl_op_definition(type(f"{name.title()}Op", (PrimitiveOp,), members))
 
 

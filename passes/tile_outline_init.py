@@ -25,6 +25,7 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.passes import ModulePass
 from xdsl.rewriter import InsertPoint, Rewriter
 
+from fusec.dead_code import erase_dead
 from fusec.diagnostics import error_at
 from fusec.dialects import tile
 from fusec.dialects.types import dtype_of, is_tensor, shape_of
@@ -75,7 +76,7 @@ def _outline(function: func.FuncOp, positions: Sequence[int]) -> None:
     copies = [each.clone(clones) for each in invariant]
     Rewriter.insert_op(copies, InsertPoint.at_start(init.body.block))
     signatures.append_results(init, [clones[x] for x in prepared])
-    _erase_unused(copies)
+    erase_dead(copies)
     for old, new in zip(frozen, parameters, strict=True):
         new.name_hint = old.name_hint or f"arg{old.index}"
 
@@ -86,7 +87,7 @@ def _outline(function: func.FuncOp, positions: Sequence[int]) -> None:
     for value, argument in zip(held, arguments, strict=True):
         argument.name_hint = value.name_hint
         value.replace_all_uses_with(argument)
-    _erase_unused(invariant)
+    erase_dead(invariant)
     signatures.erase_arguments(function, positions)
     if kept:
         function.attributes[tile.KEPT] = DenseArrayBase.from_list(i64, kept)
@@ -154,12 +155,6 @@ def _take_room(value: SSAValue, sources: frozenset[SSAValue], spent: Counter[SSA
 
 def _bytes(value: SSAValue) -> int:
     return prod(size or 0 for size in shape_of(value)) * dtype_of(value).size
-
-
-def _erase_unused(ops: Sequence[Operation]) -> None:
-    for op in reversed(ops):
-        if not any(result.first_use for result in op.results):
-            Rewriter.erase_op(op)
 
 
 def _donate_state(function: func.FuncOp) -> None:

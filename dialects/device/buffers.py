@@ -17,12 +17,14 @@ from xdsl.irdl import (
     var_operand_def,
 )
 from xdsl.traits import (
-    MemoryAllocEffect,
     MemoryFreeEffect,
+    MemoryReadEffect,
+    MemoryWriteEffect,
     Pure,
 )
 
 from fusec.dialects import tile
+from fusec.dialects.effects import AllocatesResult
 from fusec.dialects.tile.base import require
 from fusec.dialects.types import buffer_type, find_dtype, shape_of
 
@@ -51,7 +53,7 @@ class AllocOp(IRDLOperation):
     sizes = var_operand_def(IndexType)
     buffer = result_def(MemRefType)
 
-    traits = traits_def(MemoryAllocEffect())
+    traits = traits_def(AllocatesResult())
     assembly_format = "`(` $sizes `)` attr-dict `:` type($buffer)"
 
     def __init__(self, type_: Attribute, sizes: Sequence[SSAValue] = ()) -> None:
@@ -146,6 +148,7 @@ class CopyOp(IRDLOperation):
     source = operand_def(MemRefType)
     target = operand_def(MemRefType)
 
+    traits = traits_def(MemoryReadEffect(), MemoryWriteEffect())
     assembly_format = "$source `to` $target attr-dict `:` type($source) `,` type($target)"
 
     def __init__(self, source: SSAValue, target: SSAValue) -> None:

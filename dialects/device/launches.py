@@ -29,6 +29,10 @@ from xdsl.irdl import (
 from xdsl.traits import (
     HasParent,
     IsTerminator,
+    MemoryReadEffect,
+    MemoryWriteEffect,
+    Pure,
+    RecursiveMemoryEffect,
 )
 
 from fusec.dialects.tile.base import Ints, ints, require
@@ -60,6 +64,7 @@ class LaunchOp(IRDLOperation):
     inplace = opt_prop_def(Ints)
     updates = opt_prop_def(Ints)
 
+    traits = traits_def(MemoryReadEffect(), MemoryWriteEffect())
     irdl_options = (AttrSizedOperandSegments(as_property=True),)
     assembly_format = (
         "$kernel `grid` `(` $grid `)` (`workspace` `(` $workspace^ `)`)? (`sizes` `(` $sizes^ `)`)?"
@@ -131,6 +136,7 @@ class FuseOp(IRDLOperation):
     scalars = var_result_def()
     body = region_def("single_block")
 
+    traits = traits_def(RecursiveMemoryEffect())
     assembly_format = (
         "(`blocks` `(` $blocks^ `)`)? `threads` `=` $threads (`->` type($scalars)^)?"
         " attr-dict-with-keyword $body"
@@ -162,4 +168,4 @@ class YieldOp(AbstractYieldOperation[Attribute]):
 
     name = "device.yield"
 
-    traits = traits_def(IsTerminator(), HasParent(FuseOp))
+    traits = traits_def(IsTerminator(), HasParent(FuseOp), Pure())

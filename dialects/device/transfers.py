@@ -21,6 +21,8 @@ from xdsl.irdl import (
     var_operand_def,
 )
 from xdsl.traits import (
+    MemoryFreeEffect,
+    MemoryReadEffect,
     Pure,
 )
 
@@ -70,6 +72,7 @@ class ToHostOp(IRDLOperation):
     sizes = var_operand_def(IndexType)
     tensor = result_def(TensorType)
 
+    traits = traits_def(MemoryReadEffect(), MemoryFreeEffect())
     assembly_format = (
         "$buffer (`sizes` `(` $sizes^ `)`)? attr-dict `:` type($buffer) `->` type($tensor)"
     )
@@ -94,6 +97,7 @@ class ReadOp(IRDLOperation):
     buffer = operand_def(MemRefType)
     result = result_def()
 
+    traits = traits_def(MemoryReadEffect())
     assembly_format = "$buffer attr-dict `:` type($buffer) `->` type($result)"
 
     def __init__(self, buffer: SSAValue, type_: Attribute) -> None:

@@ -26,7 +26,7 @@ def is_host_arithmetic(op: Operation) -> bool:
 
 def has_effects(op: Operation) -> bool:
     """Whether the op may do more than give results. xDSL leaves some of `arith` unmarked."""
-    if isinstance(op, tile.TensorOp) or tile.is_compute(op) or is_host_arithmetic(op):
+    if isinstance(op, tile.TensorOp) or tile.is_compute(op) or op.name.startswith("arith."):
         return False
     return not is_side_effect_free(op)
 

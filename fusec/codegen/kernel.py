@@ -8,18 +8,13 @@ from itertools import chain, repeat
 from xdsl.dialects import arith
 from xdsl.dialects.builtin import IntegerAttr, MemRefType, StringAttr, i32
 from xdsl.ir import Operation, SSAValue
+from xdsl.traits import Pure
 
 from fusec.codegen.function import AND, ATOM, PRODUCT, SHIFT, FunctionPrinter, Text, constant_of
 from fusec.codegen.names import Names, comment
 from fusec.dialects import kernel, tile
 from fusec.dialects.types import dtype_of, shape_of
 from fusec.scalar_ops import SCALAR_OPS
-
-_ORDERED = (
-    *("load", "load_aligned", "gather", "gather_aligned", "shuffle_xor", "shared", "stack"),
-    *("dynamic_shared", "load_matrices", "load_matrices_transposed", "mma"),
-)
-"""Primitives whose place in the kernel matters, besides those with no result."""
 
 
 def spell_parameter(value: SSAValue) -> str:
@@ -116,9 +111,8 @@ class _KernelPrinter(FunctionPrinter):
             self.line(call)
         else:
             hint = "c" if name == "constant" else "t"
-            self.define(
-                op.result, Text(_with_payload(op, call), ATOM), pure=name not in _ORDERED, hint=hint
-            )
+            text = Text(_with_payload(op, call), ATOM)
+            self.define(op.result, text, pure=op.has_trait(Pure), hint=hint)
 
 
 def _literal(op: kernel.PrimitiveOp, parameter: str) -> str:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from xdsl.dialects.builtin import IntegerAttr, ModuleOp
 from xdsl.ir import Attribute, Block, Operation, SSAValue
-from xdsl.rewriter import Rewriter
 
 from fusec.analysis.aliases import storage_of
 from fusec.analysis.expr import ZERO, Expr, Var
 from fusec.analysis.sizes import Sizes
+from fusec.dead_code import erase_dead
 from fusec.diagnostics import error_at
 from fusec.dialects import device, kernel, tile
 from fusec.dialects.tile.base import ints
@@ -199,7 +199,7 @@ def lower(op: device.KernelOp, nest: Template) -> kernel.FuncOp:
         body = _build(op, nest, narrow=nest.device.is_gpu)
     except TooWide:
         body = _build(op, nest, narrow=False)
-    erase_unused(body)
+    erase_dead(body.walk())
     lowered = kernel.FuncOp(op.sym_name.data, launch_of(op, nest).threads, summary(op, nest), body)
     lowered.location = op.location
     return lowered
@@ -213,12 +213,6 @@ def summary(op: device.KernelOp, nest: Template) -> str:
     names = " ".join(member.name.removeprefix("tile.") for member in nest.group.members)
     prelude = prelude_of(op, nest)
     return f"{describe(nest.version)}{f', {prelude.name}' if prelude else ''}: {names}"
-
-
-def erase_unused(body: Block) -> None:
-    for inner in list(body.walk(reverse=True, region_first=True)):
-        if inner.results and not inner.regions and not any(r.uses for r in inner.results):
-            Rewriter.erase_op(inner)
 
 
 def _pointers(op: device.KernelOp, nest: Template) -> dict[SSAValue | str, tuple[DType, str]]:

@@ -24,12 +24,6 @@ def program_blocks(root: Operation) -> list[Block]:
     return blocks
 
 
-def erase_dead_views(block: Block) -> None:
-    for op in reversed(block.ops):
-        if isinstance(op, tile.ViewOp) and not op.result.uses:
-            block.erase_op(op)
-
-
 def computation_of(op: Operation, operands: Iterable[Hashable]) -> Hashable:
     """Equal for pure ops that give the same results, once `operands` stand for their operands."""
     details = (*sorted(op.properties.items()), *sorted(op.attributes.items()))

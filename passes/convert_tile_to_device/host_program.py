@@ -12,12 +12,12 @@ from typing import TypeVar
 from xdsl.dialects import arith, cf, func, scf
 from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
-from xdsl.traits import is_side_effect_free
 
 from fusec.analysis import expr
 from fusec.analysis.aliases import Aliases, continued, is_donated, origin_of
 from fusec.analysis.expr import Expr
 from fusec.analysis.sizes import Sizes
+from fusec.dead_code import erase_dead
 from fusec.dialects import device, tile
 from fusec.dialects.types import INDEX, buffer_type, dtype_of, is_tensor, shape_of
 from fusec.dtypes import DType
@@ -32,9 +32,7 @@ def convert_function(function: func.FuncOp, outliner: Outliner) -> None:
     old = function.body.block
     host = _Host(old, outliner, None, old.args)
     host.convert(host.returned)
-    for op in list(host.block.walk(reverse=True, region_first=True)):
-        if op.results and not op.regions and not op.results[0].uses and is_side_effect_free(op):
-            Rewriter.erase_op(op)
+    erase_dead(host.block.walk())
     function.body.erase_block(old, safe_erase=False)
     function.body.add_block(host.block)
 

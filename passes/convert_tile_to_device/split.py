@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from xdsl.ir import Block, Operation, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
+from fusec.dead_code import erase_dead
 from fusec.dialects import device, tile
 from fusec.dialects.types import dtype_of, shape_of, tensor_type
 from fusec.dtypes import DType
@@ -24,9 +25,7 @@ def keep_only(body: Block, results: Sequence[SSAValue]) -> None:
     """Makes a kernel yield `results`, and drops what they do not need."""
     assert body.last_op is not None
     body.last_op.operands = list(results)
-    for op in reversed(list(body.ops)):
-        if op.results and not op.results[0].uses:
-            body.erase_op(op)
+    erase_dead(body.ops)
 
 
 def _copy(kernel: device.KernelOp) -> tuple[device.KernelOp, Mapping[SSAValue, SSAValue]]:

@@ -14,6 +14,7 @@ from xdsl.dialects.builtin import IntegerAttr, i1
 from xdsl.ir import Operation, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
+from fusec.dead_code import erase_dead
 from fusec.dialects import device, tile
 from fusec.dialects.types import INDEX, dtype_of
 from fusec.passes.device_buffer_reuse.timeline import ARITHMETIC, constant_of
@@ -54,9 +55,7 @@ def fold_by_ranges(function: func.FuncOp) -> None:
             ranges[op.results[0]] = found
             if op in repeated and op.dialect_name() == "arith":
                 _fold(op, given, found)
-    for op in reversed(list(function.walk())):
-        if op in repeated and op.dialect_name() == "arith" and not op.results[0].uses:
-            Rewriter.erase_op(op)
+    erase_dead(op for op in function.walk() if op in repeated and op.dialect_name() == "arith")
 
 
 def _result(op: Operation, given: list[Range]) -> Range | None:

@@ -7,8 +7,6 @@ import numpy as np
 from xdsl.dialects import cf, func
 from xdsl.dialects.builtin import LocationAttr
 from xdsl.ir import Attribute, Block, Operation, SSAValue
-from xdsl.rewriter import Rewriter
-from xdsl.traits import Pure
 
 from fusec.dialects import tile
 from fusec.dialects.tile import Literal, Size
@@ -59,12 +57,6 @@ class Builder:
         self.insert(op)
         self.shadows.follow(op)
         return op.results[0]
-
-    def erase_unused(self) -> None:
-        for op in reversed(self.built):
-            unused = op.parent and op.results and not any(result.first_use for result in op.results)
-            if unused and op.has_trait(Pure):
-                Rewriter.erase_op(op)
 
     def size(self, x: SSAValue, axis: int) -> Size:
         static = shape_of(x)[axis]

@@ -7,6 +7,7 @@ from xdsl.ir import Block, Operation, SSAValue
 from xdsl.rewriter import Rewriter
 from xdsl.utils.exceptions import VerifyException
 
+from fusec.dead_code import erase_dead
 from fusec.diagnostics import diagnose
 from fusec.dialects.tile import ComputeOp, is_compute
 from fusec.dialects.types import dtype_of, is_tensor, shape_of
@@ -46,7 +47,7 @@ class Importer(Builder):
         self.convert(module.body.block)
         if self._errors:
             raise SourceError(self._errors)
-        self.erase_unused()
+        erase_dead(self.built)
         for number, steered in enumerate(self._steered, 1):
             steered.hand_on(number)
 

@@ -13,6 +13,7 @@ from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.rewriter import Rewriter
 
 from fusec.analysis.expr import ZERO, Expr, as_expr
+from fusec.dead_code import erase_dead
 from fusec.diagnostics import error_at
 from fusec.dialects import device, kernel
 from fusec.dialects.types import INDEX, buffer_type, dtype_of
@@ -131,7 +132,7 @@ class _Builder:
         for loop in reversed(list(self.body.walk())):
             if isinstance(loop, scf.ForOp) and trip_count(loop) == 0:
                 Rewriter.replace_op(loop, [], loop.iter_args)
-        kernels.erase_unused(self.body)
+        erase_dead(self.body.walk())
 
     def _value(self, old: SSAValue) -> SSAValue:
         if (number := constant_of(old)) is None:

@@ -18,11 +18,11 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.passes import ModulePass
 
+from fusec.dead_code import erase_dead
 from fusec.dialects import tile
 from fusec.passes.tile_choose_layouts.followers import follow_elementwise, follow_reduction
 from fusec.passes.tile_choose_layouts.matmuls import lay_out_matmul
 from fusec.passes.tile_choose_layouts.orders import Layouts
-from fusec.passes.tile_simplify import erase_dead_ops
 from fusec.passes.tile_simplify.folder import Folder
 from fusec.passes.tile_simplify.views import simplify_view
 from fusec.templates.devices import device_of
@@ -63,4 +63,4 @@ class TileChooseLayouts(ModulePass):
         if layouts.frozen or any(isinstance(inner, tile.ReindexOp) for inner in original):
             layouts.folder.run(op)
             for block in layouts.folder.blocks:
-                erase_dead_ops(block)
+                erase_dead(block.ops)

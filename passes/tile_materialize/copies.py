@@ -5,6 +5,7 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from fusec.analysis.aliases import is_owned, storage_of
 from fusec.analysis.dataflow import Dataflow
+from fusec.dead_code import erase_dead
 from fusec.dialects import tile
 from fusec.dialects.types import is_tensor, shape_of
 from fusec.passes.common.rewriting import program_blocks
@@ -78,9 +79,7 @@ class _Copier:
                 op.operands[number] = self._copy(operand)
 
     def erase_unused(self) -> None:
-        for value in reversed(self._copies):
-            if isinstance(value.owner, tile.ReshapeOp) and not value.uses:
-                Rewriter.erase_op(value.owner)
+        erase_dead(value.owner for value in self._copies if isinstance(value.owner, tile.ReshapeOp))
 
     def limit(self, op: tile.ViewOp) -> None:
         """Copies operands of `op` until it is within both limits."""

@@ -25,9 +25,10 @@ from xdsl.passes import ModulePass
 from fusec.analysis.sizes import blocks_with_sizes
 from fusec.costs.models import CostModel, cost_model_of
 from fusec.costs.pricing import Pricer
+from fusec.dead_code import erase_dead
 from fusec.dialects import tile
 from fusec.passes.common.near_misses import warn_of_near_misses
-from fusec.passes.common.rewriting import erase_dead_views, program_blocks
+from fusec.passes.common.rewriting import program_blocks
 from fusec.passes.tile_materialize.copies import insert_copies
 from fusec.passes.tile_materialize.dims import resolve_dims
 from fusec.passes.tile_segment.grouping import Grouping
@@ -66,8 +67,7 @@ class TileSegment(ModulePass):
         plan = read_plan(op)
         device, model = device_of(op, self.device, self.arch), cost_model_of(op, self.cost_model)
         resolve_dims(op)
-        for block in reversed(program_blocks(op)):
-            erase_dead_views(block)
+        _erase_dead_views(op)
         insert_copies(op)
         # What runs once gains nothing by fewer launches, and a merged kernel is slow to compile.
         groupings, run_once = [], tile.init_functions(op)
@@ -83,5 +83,9 @@ class TileSegment(ModulePass):
         # Inner blocks go first: once they have their copies of outer views, those can go.
         for groups, sizes in reversed(groupings):
             outline(groups, sizes)
-        for block in reversed(program_blocks(op)):
-            erase_dead_views(block)
+        _erase_dead_views(op)
+
+
+def _erase_dead_views(module: ModuleOp) -> None:
+    ops = (op for block in program_blocks(module) for op in block.ops)
+    erase_dead(op for op in ops if isinstance(op, tile.ViewOp))

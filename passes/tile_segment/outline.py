@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from xdsl.ir import Block, Operation, SSAValue
 
 from fusec.analysis.sizes import Sizes
+from fusec.dead_code import erase_dead
 from fusec.dialects import tile
 from fusec.passes.common.annotations import clear_group
 from fusec.passes.common.rewriting import computation_of
@@ -127,6 +128,4 @@ def _erase_left_over(old: list[Operation], block: Block) -> None:
     left = [op for op in old if op.parent is None]
     assert block.last_op is not None
     block.insert_ops_before(left, block.last_op)
-    for op in reversed(left):
-        if not op.results[0].uses:
-            block.erase_op(op)
+    erase_dead(left)

@@ -15,10 +15,9 @@ from dataclasses import dataclass
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.ir import Block
 from xdsl.passes import ModulePass
 
-from fusec.analysis.dependences import has_effects
+from fusec.dead_code import erase_dead
 from fusec.passes.common.calls import inline_calls
 from fusec.passes.tile_simplify.algebra import simplify_compute
 from fusec.passes.tile_simplify.asserts import place_asserts
@@ -65,14 +64,8 @@ class TileSimplify(ModulePass):
             folder = Folder(_RULES)
             folder.run(op)
             for block in folder.blocks:
-                erase_dead_ops(block)
+                erase_dead(block.ops)
                 place_asserts(block)
             # A table folds only into its last user, which an op may just have become.
             if not any(can_fold(inner) for block in folder.blocks for inner in block.ops):
                 break
-
-
-def erase_dead_ops(block: Block) -> None:
-    for op in reversed(block.ops):
-        if op.results and not (any(result.uses for result in op.results) or has_effects(op)):
-            block.erase_op(op)

@@ -11,6 +11,7 @@ from xdsl.dialects import func
 from xdsl.dialects.builtin import FunctionType, ModuleOp, UnknownLoc, i1
 from xdsl.ir import Attribute, Block, Region, SSAValue
 
+from fusec.dead_code import erase_dead
 from fusec.dialects import tile
 from fusec.dialects.tile import Size
 from fusec.dialects.types import INDEX, tensor_type
@@ -122,7 +123,7 @@ class Importer(Builder):
         tile.record_complex(self.function, self._complex_arguments, complex_results)
         types = self.block.arg_types, self.anchor.operand_types
         self.function.function_type = FunctionType.from_lists(*types)
-        self.erase_unused()
+        erase_dead(self.built)
         return ModuleOp([self.function])
 
     def _result(self, x: Any) -> SSAValue:
