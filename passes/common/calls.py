@@ -81,7 +81,8 @@ def flatten(
     keep: Callable[[Operation], bool] = lambda call: False,
 ) -> None:
     """Works from the caller down, so that a chain of calls copies each body once."""
-    pending = list(calls_in(function))
+    if not (pending := list(calls_in(function))):
+        return
     pins = Counter({tile.pin_of(op) for op in function.walk()})
     while pending:
         call = pending.pop()

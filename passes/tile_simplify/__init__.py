@@ -19,12 +19,16 @@ from xdsl.passes import ModulePass
 
 from fusec.dead_code import erase_dead
 from fusec.passes.common.calls import inline_calls
-from fusec.passes.tile_simplify.algebra import simplify_compute
+from fusec.passes.tile_simplify.algebra import (
+    simplify_elementwise,
+    simplify_matmul,
+    simplify_reduction,
+)
 from fusec.passes.tile_simplify.asserts import place_asserts
 from fusec.passes.tile_simplify.constants import can_fold, fold_constants
 from fusec.passes.tile_simplify.folder import Folder
 from fusec.passes.tile_simplify.gathers import simplify_gather
-from fusec.passes.tile_simplify.pairs import simplify_pair
+from fusec.passes.tile_simplify.pairs import rejoin_slices, repack_word, unpack_half
 from fusec.passes.tile_simplify.scalars import simplify_scalar
 from fusec.passes.tile_simplify.sorts import simplify_sort
 from fusec.passes.tile_simplify.views import simplify_view
@@ -33,11 +37,15 @@ from fusec.passes.tile_simplify.writes import simplify_write
 _RULES = (
     fold_constants,
     simplify_scalar,
-    simplify_pair,
+    rejoin_slices,
+    repack_word,
+    unpack_half,
     simplify_view,
     simplify_gather,
     simplify_sort,
-    simplify_compute,
+    simplify_elementwise,
+    simplify_reduction,
+    simplify_matmul,
     simplify_write,
 )
 _MOST_SWEEPS = 4

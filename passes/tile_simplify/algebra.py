@@ -21,12 +21,12 @@ _REARRANGING = (tile.ReshapeOp, tile.TransposeOp, tile.BroadcastOp, tile.SliceOp
 _SIGNIFICANT_BITS = {"bf16": 8, "f16": 11, "f32": 24, "f64": 53}
 
 
-def simplify_compute(op: Operation, folder: Folder) -> SSAValue | None:
-    if isinstance(op, tile.MatmulOp):
-        return _as_reduction(op, folder) or _on_halves(op, folder)
-    if isinstance(op, (tile.ReduceOp, tile.ScanOp, tile.ArgReduceOp)):
-        return _over_unit_axes(op, folder)
-    if not isinstance(op, tile.ElementwiseOp) or not folder.same_shape(*op.operands):
+def simplify_matmul(op: tile.MatmulOp, folder: Folder) -> SSAValue | None:
+    return _as_reduction(op, folder) or _on_halves(op, folder)
+
+
+def simplify_elementwise(op: tile.ElementwiseOp, folder: Folder) -> SSAValue | None:
+    if not folder.same_shape(*op.operands):
         return None
     match op:
         case tile.ArithmeticOp():
@@ -136,7 +136,10 @@ def _before_broadcast(op: tile.ElementwiseOp, folder: Folder) -> SSAValue | None
     return folder.emit(tile.BroadcastOp(folder.emit(small), axes, sizes))
 
 
-def _over_unit_axes(op: tile.AxesOp, folder: Folder) -> SSAValue | None:
+def simplify_reduction(
+    op: tile.ReduceOp | tile.ScanOp | tile.ArgReduceOp, folder: Folder
+) -> SSAValue | None:
+    """Over axes of size 1, it only combines each element with the identity."""
     if any(shape_of(op.source)[axis] != 1 for axis in op.walked_axes()):
         return None
     sizes, dtype = folder.sizes(op.result), dtype_of(op.result)

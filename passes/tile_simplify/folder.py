@@ -1,17 +1,27 @@
-"""The sweep that applies the rules.
+"""The rewrite pattern that applies the rules, and shares equal ops.
 
-It visits each op once, in program order, so a rule sees operands that are already simplified.
-What a rule emits is simplified on the spot, and nothing is ever revisited.
+xDSL's walker visits each op once, in program order, so a rule sees operands that are already
+simplified. What a rule emits is simplified on the spot, as by MLIR's `createOrFold`, so nothing is
+ever revisited.
 """
 
 from collections import ChainMap
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, get_type_hints
 
 from xdsl.dialects import arith, cf, func, scf
 from xdsl.dialects.builtin import IntegerAttr, ModuleOp
 from xdsl.ir import Block, Operation, SSAValue
+from xdsl.pattern_rewriter import (
+    GreedyRewritePatternApplier,
+    PatternRewriter,
+    PatternRewriteWalker,
+    RewritePattern,
+)
 from xdsl.rewriter import InsertPoint, Rewriter
 from xdsl.traits import IsolatedFromAbove
+from xdsl.transforms.canonicalization_patterns.scf import IfPropagateConstantCondition
 
 from fusec.analysis.dependences import is_host_arithmetic
 from fusec.analysis.expr import Expr
@@ -19,11 +29,19 @@ from fusec.analysis.shapes import Shapes
 from fusec.dialects import tile
 from fusec.dialects.types import INDEX, shape_of
 from fusec.passes.common.rewriting import can_spell, computation_of, spell
-from fusec.passes.tile_simplify.loops import drop_invariants
+from fusec.passes.tile_simplify.control import DropEmptyLoop, DropLoopInvariants
 
-Rule = Callable[[Operation, "Folder"], SSAValue | None]
-"""Gives a simpler value for an op's result, if it knows one. One of another type is passed over."""
+Rule = Callable[[Any, "Folder"], SSAValue | None]
+"""Gives a simpler value for an op's result, if it knows one. One of another type is passed over.
 
+As with `op_type_rewrite_pattern`, the type of its first parameter says which ops it is tried on.
+"""
+
+_FOLDED = (tile.TensorOp, tile.DimOp, tile.ToScalarOp)
+_OPENED = (ModuleOp, func.FuncOp, scf.ForOp, scf.WhileOp, scf.IfOp)
+_CONTROL_FLOW = GreedyRewritePatternApplier(
+    [IfPropagateConstantCondition(), DropEmptyLoop(), DropLoopInvariants()], dce_enabled=False
+)
 _DEEPEST = 12
 """Rules inside rules. Otherwise each slice of a chain of concats would sink through all of it."""
 
@@ -45,45 +63,57 @@ def is_pinned(op: Operation | Block) -> bool:
     return isinstance(op, tile.ComputeOp) and (bool(op.attributes) or op.name == "tile.copy")
 
 
-class Folder:
+@dataclass(frozen=True)
+class _Scope:
+    """The values that a block can use so far."""
+
+    values: ChainMap[Hashable, SSAValue] = field(default_factory=ChainMap)
+    """By what they compute."""
+    indices: ChainMap[Expr, SSAValue] = field(default_factory=ChainMap)
+
+
+class Folder(RewritePattern):
     def __init__(self, rules: Sequence[Rule]) -> None:
         self.shapes = Shapes()
-        self.blocks: list[Block] = []
-        """Those simplified so far, each after the blocks inside it."""
-        self._rules = rules
-        self._values = ChainMap[Hashable, SSAValue]()
-        """What is in scope, by what it computes."""
-        self._indices = ChainMap[Expr, SSAValue]()
+        self._rules = [(_matched_type(rule), rule) for rule in rules]
+        self._rules_by_type: dict[type[Operation], list[Rule]] = {}
+        self._scopes: dict[Block, _Scope | None] = {}
+        self._scope: _Scope
         self._at: Operation
         self._depth = 0
 
-    def run(self, op: Operation) -> None:
-        """Simplifies the regions of a module, a function or control flow. Others are not ours."""
-        if not isinstance(op, (ModuleOp, func.FuncOp, scf.ForOp, scf.WhileOp, scf.IfOp)):
+    @property
+    def blocks(self) -> list[Block]:
+        """Those simplified so far, each after the blocks inside it."""
+        return [block for block in reversed(self._scopes) if self._scopes[block]]
+
+    def run(self, module: ModuleOp) -> None:
+        PatternRewriteWalker(self, apply_recursively=False).rewrite_module(module)
+
+    def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter) -> None:
+        if (scope := self._scope_of(op)) is None:
             return
-        outer = self._values, self._indices
-        for block in (block for region in op.regions for block in region.blocks):
-            if op.has_trait(IsolatedFromAbove):
-                self._values, self._indices = ChainMap(), ChainMap()
-            else:
-                self._values, self._indices = outer[0].new_child(), outer[1].new_child()
-            current = block.first_op
-            while current is not None:
-                current = self._visit(current)
-            self.blocks.append(block)
-        self._values, self._indices = outer
+        self._at, self._scope = op, scope
+        if isinstance(op, _FOLDED) or is_host_arithmetic(op):
+            self._fold(op, rewriter)
+        elif isinstance(op, tile.RoutineOp):
+            self._share_call(op, rewriter)
+        elif isinstance(op, cf.AssertOp):
+            self._drop_if_known(op, rewriter)
+        elif op.regions:
+            _CONTROL_FLOW.match_and_rewrite(op, rewriter)
 
     def emit(self, op: Operation) -> SSAValue:
         """Adds an op in front of the one being simplified, and gives its simplest form."""
-        return self._simplify(self._insert(op), self._rules)
+        return self._simplify(self._insert(op), self._rules_for(op))
 
     def index(self, size: Expr) -> SSAValue:
         if not can_spell(size, self.shapes, self._at):
             raise OutOfScope
         value = spell(
-            size, self.shapes, lambda op: self._simplify(self._insert(op), ()), self._indices
+            size, self.shapes, lambda op: self._simplify(self._insert(op), ()), self._scope.indices
         )
-        return self._indices.setdefault(size, value)
+        return self._scope.indices.setdefault(size, value)
 
     def size(self, size: Expr) -> tile.Size:
         return self.index(size) if size.value is None else size.value
@@ -97,37 +127,48 @@ class Folder:
         """Whether it is proven. If not, an op that needs it stays, to be checked at the call."""
         return len({self.shapes.shape(value) for value in values}) == 1
 
-    def _visit(self, op: Operation) -> Operation | None:
-        """Simplifies `op`, and gives the op to visit next."""
-        self._at, following = op, op.next_op
-        match op:
-            case cf.AssertOp():
-                if number_of(op.arg) or ("asserted", op.arg) in self._values:
-                    Rewriter.erase_op(op)
-                else:
-                    self._values["asserted", op.arg] = op.arg
-            case scf.IfOp() if (taken := number_of(op.cond)) is not None:
-                arm = op.true_region if taken else op.false_region
-                return _replace_with_block(op, arm.first_block) or following
-            case scf.ForOp() if _never_runs(op):
-                Rewriter.replace_op(op, [], op.iter_args)
-            case _ if isinstance(op, _OURS) or is_host_arithmetic(op):
-                if (value := self._simplify(op, self._rules)) is not op.results[0]:
-                    # An argument keeps its name, or its lack of one.
-                    name = value.name_hint
-                    Rewriter.replace_op(op, [], [value])
-                    if isinstance(value.owner, Block):
-                        value.name_hint = name
-            case tile.RoutineOp():
-                key = computation_of(op, op.operands)
-                first = self._values.setdefault(key, op.results[0]).owner
-                if isinstance(first, Operation) and first is not op:
-                    Rewriter.replace_op(op, [], first.results)
-            case scf.ForOp() | scf.WhileOp():
-                self.run(drop_invariants(op))
-            case _:
-                self.run(op)
-        return following
+    def _scope_of(self, op: Operation) -> _Scope | None:
+        """None in the region of a segment, a kernel or another project's op."""
+        assert op.parent is not None
+        if op.parent not in self._scopes:
+            self._scopes[op.parent] = self._open(op.parent_op())
+        return self._scopes[op.parent]
+
+    def _open(self, holder: Operation | None) -> _Scope | None:
+        if not isinstance(holder, _OPENED):
+            return None
+        # The walk starts inside the module, so nothing around that has been seen.
+        outer = self._scopes.get(holder.parent, _Scope()) if holder.parent else _Scope()
+        if outer is None:
+            return None
+        if holder.has_trait(IsolatedFromAbove):
+            return _Scope()
+        return _Scope(outer.values.new_child(), outer.indices.new_child())
+
+    def _fold(self, op: Operation, rewriter: PatternRewriter) -> None:
+        if (value := self._simplify(op, self._rules_for(op))) is not op.results[0]:
+            # An argument keeps its name, or its lack of one.
+            name = value.name_hint
+            rewriter.replace(op, [], [value])
+            if isinstance(value.owner, Block):
+                value.name_hint = name
+
+    def _share_call(self, op: tile.RoutineOp, rewriter: PatternRewriter) -> None:
+        first = self._scope.values.setdefault(computation_of(op, op.operands), op.results[0]).owner
+        if isinstance(first, Operation) and first is not op:
+            rewriter.replace(op, [], first.results)
+
+    def _drop_if_known(self, op: cf.AssertOp, rewriter: PatternRewriter) -> None:
+        if number_of(op.arg) or ("asserted", op.arg) in self._scope.values:
+            rewriter.erase(op)
+        else:
+            self._scope.values["asserted", op.arg] = op.arg
+
+    def _rules_for(self, op: Operation) -> list[Rule]:
+        if type(op) not in self._rules_by_type:
+            matching = [rule for matched, rule in self._rules if isinstance(op, matched)]
+            self._rules_by_type[type(op)] = matching
+        return self._rules_by_type[type(op)]
 
     def _insert(self, op: Operation) -> Operation:
         op.location = self._at.location
@@ -136,8 +177,8 @@ class Folder:
 
     def _simplify(self, op: Operation, rules: Sequence[Rule]) -> SSAValue:
         key = computation_of(op, op.operands)
-        if (known := self._values.get(key)) is None:
-            known = self._values[key] = self._apply(op, () if is_pinned(op) else rules)
+        if (known := self._scope.values.get(key)) is None:
+            known = self._scope.values[key] = self._apply(op, () if is_pinned(op) else rules)
         return known
 
     def _apply(self, op: Operation, rules: Sequence[Rule]) -> SSAValue:
@@ -154,23 +195,9 @@ class Folder:
                 break
         self._at, self._depth = outer, self._depth - 1
         if result.type == INDEX:
-            return self._indices.setdefault(self.shapes.index(result), result)
+            return self._scope.indices.setdefault(self.shapes.index(result), result)
         return result
 
 
-_OURS = (tile.TensorOp, tile.DimOp, tile.ToScalarOp)
-
-
-def _never_runs(loop: scf.ForOp) -> bool:
-    start, stop = number_of(loop.lb), number_of(loop.ub)
-    return start is not None and stop is not None and start >= stop
-
-
-def _replace_with_block(op: Operation, block: Block | None) -> Operation | None:
-    """Puts the ops of `block` in the place of `op`, and gives the first of them."""
-    block = Block([scf.YieldOp()]) if block is None else block
-    *body, end = block.ops
-    for inner in body:
-        block.detach_op(inner)
-    Rewriter.replace_op(op, body, list(end.operands))
-    return body[0] if body else None
+def _matched_type(rule: Rule) -> Any:
+    return next(iter(get_type_hints(rule).values()))

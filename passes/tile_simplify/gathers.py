@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import SSAValue
 
 from fusec.analysis.expr import ZERO, Expr, as_expr, position
 from fusec.analysis.positions import Coordinates, apply_map, reshape
@@ -16,9 +16,7 @@ _DEEPEST_INDEX = 6
 """How many ops deep an index is followed. Exporters write a flip or a shift in two or three."""
 
 
-def simplify_gather(op: Operation, folder: Folder) -> SSAValue | None:
-    if not isinstance(op, (tile.GatherOp, tile.ReindexOp)):
-        return None
+def simplify_gather(op: tile.GatherOp | tile.ReindexOp, folder: Folder) -> SSAValue | None:
     at = tuple(position(f"i{axis}", n) for axis, n in enumerate(folder.shapes.shape(op.result)))
     if isinstance(op, tile.ReindexOp):
         return _as_slice(op, at, apply_map(op.map.data, at), folder)

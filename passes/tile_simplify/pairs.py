@@ -13,18 +13,22 @@ from fusec.passes.tile_simplify.constants import literal, splat_of
 from fusec.passes.tile_simplify.folder import Folder, is_pinned
 
 
-def simplify_pair(op: Operation, folder: Folder) -> SSAValue | None:
-    result = op.results[0]
-    if isinstance(op, tile.ConcatOp):
-        return _sliced_whole(op, folder)
-    if halves := _halves(result):
-        low, high = (_cast_from(half, UI64) for half in halves)
-        return low if low and low is _shifted(high, "shr") else None
-    if isinstance(op, tile.CastOp) and dtype_of(result) is UI32:
-        if halves := _halves(op.operand):
-            return halves[0] if folder.same_shape(*halves) else None
-        if halves := _halves(_shifted(op.operand, "shr")):
-            return halves[1] if folder.same_shape(*halves) else None
+def repack_word(op: tile.ArithmeticOp, folder: Folder) -> SSAValue | None:
+    """The word whose halves are joined again."""
+    if not (halves := _halves(op.result)):
+        return None
+    low, high = (_cast_from(half, UI64) for half in halves)
+    return low if low and low is _shifted(high, "shr") else None
+
+
+def unpack_half(op: tile.CastOp, folder: Folder) -> SSAValue | None:
+    """The half that was joined into the word."""
+    if dtype_of(op.result) is not UI32:
+        return None
+    if halves := _halves(op.operand):
+        return halves[0] if folder.same_shape(*halves) else None
+    if halves := _halves(_shifted(op.operand, "shr")):
+        return halves[1] if folder.same_shape(*halves) else None
     return None
 
 
@@ -52,7 +56,7 @@ def _halves(value: SSAValue | None) -> tuple[SSAValue, SSAValue] | None:
     return (low, high) if low and high else None
 
 
-def _sliced_whole(op: tile.ConcatOp, folder: Folder) -> SSAValue | None:
+def rejoin_slices(op: tile.ConcatOp, folder: Folder) -> SSAValue | None:
     """The tensor whose last axis of two was cut apart."""
     slices = [source.owner for source in op.sources]
     if len(slices) != 2 or shape_of(op.result)[op.axis.value.data :] != (2,):

@@ -1,6 +1,6 @@
 """A sort of which only a few elements at one end are used becomes a top-k."""
 
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import SSAValue
 
 from fusec.dialects import tile
 from fusec.dialects.tile.sorting import LONGEST_SORT
@@ -13,8 +13,8 @@ _DEEPEST = 12
 """How many ops a use is followed through."""
 
 
-def simplify_sort(op: Operation, folder: Folder) -> SSAValue | None:
-    if not isinstance(op, tile.ArgsortOp) or op.wanted is not None:
+def simplify_sort(op: tile.ArgsortOp, folder: Folder) -> SSAValue | None:
+    if op.wanted is not None:
         return None
     axis = op.axis.value.data
     used, length = _used(op.result, axis, _DEEPEST), shape_of(op.result)[axis]
@@ -45,7 +45,8 @@ def simplify_sort(op: Operation, folder: Folder) -> SSAValue | None:
 
 def _padded(x: SSAValue, axis: int, low: int, high: int, folder: Folder) -> SSAValue:
     rank, zero = len(shape_of(x)), filled(literal(0, I32), [], folder)
-    before, after = ([n * (i == axis) for i in range(rank)] for n in (low, high))
+    before, after = [0] * rank, [0] * rank
+    before[axis], after[axis] = low, high
     return folder.emit(tile.PadOp(x, zero, before, after))
 
 
@@ -83,5 +84,6 @@ def _used(value: SSAValue, axis: int, depth: int) -> range:
             span = range(low, high + 1)
         if len(span) >= len(whole):
             return whole
-        spans += [span] * bool(span)
+        if span:
+            spans.append(span)
     return range(min(s.start for s in spans), max(s.stop for s in spans)) if spans else range(0)

@@ -5,7 +5,7 @@ A view that only adds, drops or moves axes of size 1 is written as a reshape, wh
 
 from collections.abc import Sequence
 
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import SSAValue
 
 from fusec.dialects import tile
 from fusec.dialects.types import shape_of
@@ -16,7 +16,7 @@ _LONGEST_CONCAT = 64
 """Joining nested concats any further would make a long chain of them quadratic."""
 
 
-def simplify_view(op: Operation, folder: Folder) -> SSAValue | None:
+def simplify_view(op: tile.ViewOp, folder: Folder) -> SSAValue | None:
     match op:
         case tile.ReshapeOp():
             return _reshape(op, folder)

@@ -24,9 +24,7 @@ _LONGEST_SMALL_CHAIN = 32
 """More updates of such a tensor compile far faster as launches of one kernel."""
 
 
-def simplify_write(op: Operation, folder: Folder) -> SSAValue | None:
-    if not isinstance(op, tile.UpdateSliceOp):
-        return None
+def simplify_write(op: tile.UpdateSliceOp, folder: Folder) -> SSAValue | None:
     if 0 in shape_of(op.update):
         return op.destination
     if (window := _composed(op, folder)) is not None:
@@ -171,7 +169,9 @@ def _spliced(op: tile.UpdateSliceOp, low: list[int], high: list[Expr], folder: F
             corner[axis], sizes[axis] = (
                 x if isinstance(x, int) else folder.size(x) for x in (start, count)
             )
-            parts.append([folder.emit(tile.SliceOp(op.destination, corner, sizes))] * (count != 0))
+            parts.append(
+                [folder.emit(tile.SliceOp(op.destination, corner, sizes))] if count != 0 else []
+            )
         corner[axis] = 0
         if any(parts):
             joined = folder.emit(tile.ConcatOp([*parts[0], joined, *parts[1]], axis))
