@@ -3,14 +3,14 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
 
 from xdsl.dialects import arith
-from xdsl.dialects.builtin import IntegerAttr, i32
-from xdsl.ir import Attribute, Block, Operation, SSAValue
+from xdsl.dialects.builtin import i32
+from xdsl.ir import Block, Operation, SSAValue
 
-from fusec.analysis.expr import Atom, Division, Expr, Var, as_expr
+from fusec.analysis.expr import Expr, Var, as_expr
 from fusec.dialects.types import INDEX
+from fusec.expr_builder import ExprBuilder
 
 _LIMIT_32 = 2**31 - 2**20
 """With room for a loop's last step past its end."""
@@ -37,13 +37,10 @@ class _Scope:
     built: dict[Hashable, SSAValue] = field(default_factory=dict)
 
 
-class Indices:
-    guards_division = True
-    """A dynamic divisor may be 0 where its loop is empty, and the division may be hoisted."""
-
+class Indices(ExprBuilder):
     def __init__(self, block: Block, *, narrow: bool = False) -> None:
         self.narrow = narrow
-        self.index_type: Attribute = i32 if narrow else INDEX
+        self.index_type = i32 if narrow else INDEX
         self._scopes = [_Scope(block)]
         self._depth: dict[SSAValue, int] = {}
         self._variables: dict[Var, SSAValue] = {}
@@ -141,20 +138,13 @@ class Indices:
         e = as_expr(e)
         if self.narrow and not fits_32_bits(e):
             raise TooWide
-        terms = [(self._product(atoms, abs(k)), k > 0) for atoms, k in reversed(e.terms) if atoms]
-        # The terms that change least often come first, so that their sum leaves the inner loops.
-        terms.sort(key=lambda term: self._depth.get(term[0], 0))
-        number = e.terms[0][1] if e.terms and not e.terms[0][0] else 0
-        if terms and terms[0][1]:
-            result = terms.pop(0)[0]
-        else:
-            result, number = self._number(number), 0
-        for value, is_positive in [
-            *terms,
-            *[(self._number(abs(number)), number > 0)] * bool(number),
-        ]:
-            result = self._arith(arith.AddiOp if is_positive else arith.SubiOp, result, value)
-        return result
+        return super().index(e)
+
+    def _variable(self, variable: Var) -> SSAValue:
+        return self._variables[variable]
+
+    def _loop_depth(self, value: SSAValue) -> int:
+        return self._depth.get(value, 0)
 
     def holds(self, conditions: Sequence[Expr]) -> SSAValue | None:
         """Whether each expression is at least 0, or `None` if there are none."""
@@ -167,30 +157,3 @@ class Indices:
 
     def _less_equal(self, a: SSAValue, b: SSAValue) -> SSAValue:
         return self._build("sle", (a, b), lambda: arith.CmpiOp(a, b, "sle"))
-
-    def _number(self, value: int) -> SSAValue:
-        type_: Any = self.index_type
-        return self._build(value, (), lambda: arith.ConstantOp(IntegerAttr(value, type_)))
-
-    def _arith(self, op: Any, a: SSAValue, b: SSAValue) -> SSAValue:
-        return self._build(op, (a, b), lambda: op(a, b))
-
-    def _product(self, atoms: Sequence[Atom], k: int) -> SSAValue:
-        result, *factors = [*map(self._atom, atoms), *([self._number(k)] if k != 1 else [])]
-        for factor in factors:
-            result = self._arith(arith.MuliOp, result, factor)
-        return result
-
-    def _atom(self, atom: Atom) -> SSAValue:
-        if isinstance(atom, Var):
-            return self._variables[atom]
-        assert isinstance(atom, Division)
-        a, d = self.index(atom.dividend), self.index(atom.divisor)
-        if atom.divisor.value is None and self.guards_division:
-            d = self._arith(arith.MaxSIOp, d, self._number(1))
-        if atom.dividend.is_nonnegative:
-            return self._arith(arith.RemUIOp if atom.is_remainder else arith.DivUIOp, a, d)
-        quotient = self._arith(arith.FloorDivSIOp, a, d)
-        if atom.is_remainder:
-            return self._arith(arith.SubiOp, a, self._arith(arith.MuliOp, quotient, d))
-        return quotient

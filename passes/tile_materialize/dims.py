@@ -7,7 +7,7 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from fusec.analysis.shapes import Shapes
 from fusec.dialects import tile
-from fusec.passes.common.rewriting import can_spell, program_blocks, spell
+from fusec.passes.common.rewriting import SizeBuilder, can_build, program_blocks
 
 
 def resolve_dims(root: Operation) -> None:
@@ -16,8 +16,9 @@ def resolve_dims(root: Operation) -> None:
         for op in block.ops:
             if isinstance(op, tile.DimOp) and _is_derived(op.source):
                 size = shapes.index(op.result)
-                if can_spell(size, shapes, op):
-                    Rewriter.replace_op(op, [], [spell(size, shapes, partial(_emit, op), {})])
+                if can_build(size, shapes, op):
+                    builder = SizeBuilder(shapes, partial(_emit, op), known={})
+                    Rewriter.replace_op(op, [], [builder.index(size)])
 
 
 def _is_derived(value: SSAValue) -> bool:

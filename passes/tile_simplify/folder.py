@@ -28,7 +28,7 @@ from fusec.analysis.expr import Expr
 from fusec.analysis.shapes import Shapes
 from fusec.dialects import tile
 from fusec.dialects.types import INDEX, shape_of
-from fusec.passes.common.rewriting import can_spell, computation_of, spell
+from fusec.passes.common.rewriting import SizeBuilder, can_build, computation_of
 from fusec.passes.tile_simplify.control import DropEmptyLoop, DropLoopInvariants
 
 Rule = Callable[[Any, "Folder"], SSAValue | None]
@@ -108,12 +108,11 @@ class Folder(RewritePattern):
         return self._simplify(self._insert(op), self._rules_for(op))
 
     def index(self, size: Expr) -> SSAValue:
-        if not can_spell(size, self.shapes, self._at):
+        if not can_build(size, self.shapes, self._at):
             raise OutOfScope
-        value = spell(
-            size, self.shapes, lambda op: self._simplify(self._insert(op), ()), self._scope.indices
-        )
-        return self._scope.indices.setdefault(size, value)
+        known = self._scope.indices
+        builder = SizeBuilder(self.shapes, lambda op: self._simplify(self._insert(op), ()), known)
+        return known.setdefault(size, builder.index(size))
 
     def size(self, size: Expr) -> tile.Size:
         return self.index(size) if size.value is None else size.value
