@@ -19,6 +19,8 @@ from fusec.text import PIECE
 DEFAULT_SIZE = 1 << 30
 _DIGEST_BYTES = 32
 _OURS = re.compile(rf"[0-9a-f]{{64}}|\.[0-9a-f]+{re.escape(TEMPORARY)}")
+_room: dict[tuple[Path, int], int] = {}
+"""By folder and limit, the bytes that this process may add before it must list the folder again."""
 
 
 def cache_key(*parts: str | bytes) -> str:
@@ -73,10 +75,12 @@ class DiskCache:
             with suppress(OSError), replacing(self.folder / key, mode=0o600) as stream:
                 stream.write(_digest(key, data))
                 stream.write(data)
+            place = self.folder, self.limit
+            _room[place] = _room.get(place, 0) - _DIGEST_BYTES - len(data)
 
     def trim(self) -> None:
         """Fits the limit by removing the least recently used files, half-written ones included."""
-        if self.folder is None:
+        if self.folder is None or _room.get((self.folder, self.limit), 0) > 0:
             return
         entries = []
         with suppress(OSError), os.scandir(self.folder) as listing:
@@ -90,6 +94,8 @@ class DiskCache:
             if total > self.limit:
                 with suppress(OSError):
                     os.unlink(path)
+        # Other processes write too, so each takes only a share of what is left.
+        _room[self.folder, self.limit] = (self.limit - total) // 16
 
 
 def _digest(key: str, data: bytes) -> bytes:
@@ -108,7 +114,7 @@ def _private_folder() -> Path | None:
         status = folder.stat()
     except (OSError, RuntimeError):
         return None
-    shared = os.name == "posix" and (status.st_uid != os.geteuid() or status.st_mode & 0o022)
+    shared = sys.platform != "win32" and (status.st_uid != os.geteuid() or status.st_mode & 0o022)
     return None if shared else folder
 
 

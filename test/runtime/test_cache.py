@@ -1,6 +1,7 @@
 import os
 import signal
 import stat
+from unittest import mock
 
 import pytest
 from support.host_modules import finish, start_script
@@ -126,3 +127,13 @@ def test_readers_see_whole_entries_while_two_processes_write(entries, tmp_path):
     for process in [start_script(tmp_path, script) for _ in range(2)]:
         finish(process)
     assert [path.name for path in entries.iterdir()] == [A]
+
+
+def test_the_folder_is_listed_only_as_it_fills(entries, monkeypatch):
+    monkeypatch.setenv("FUSEC_CACHE_SIZE", "100K")
+    with mock.patch.object(os, "scandir", wraps=os.scandir) as listings:
+        for number in range(120):
+            (disk := DiskCache()).put(f"{number:064x}", bytes(1000))
+            disk.trim()
+            assert number != 20 or listings.call_count <= 5
+    assert 99_000 < sum(path.stat().st_size for path in entries.iterdir()) <= 100 << 10
