@@ -25,7 +25,7 @@ _LONGEST_COURTESY = 1.0
 """Seconds that a compile lets a waiting fork go first. It may hold what an earlier one needs."""
 
 _Handler = Callable[[int, FrameType | None], object]
-_sigaction = ctypes.CDLL(None).sigaction if os.name == "posix" else lambda *_: 0
+_sigaction = ctypes.CDLL(None).sigaction if sys.platform != "win32" else lambda *_: 0
 
 
 @contextmanager
