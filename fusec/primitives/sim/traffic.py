@@ -43,7 +43,8 @@ def bank_conflicts(phases: Array, addresses: Array) -> int:
 
     A bank serves one word in a pass, to however many threads ask for it.
     """
-    words = np.unique(phases << 32 | addresses // WORD)
+    asked = np.sort(phases << 32 | addresses // WORD)  # `np.unique` hashes, which is far slower.
+    words = asked[np.diff(asked, prepend=-1) != 0]
     banks, depths = np.unique((words >> 32) * BANKS + words % BANKS, return_counts=True)
     opens = np.flatnonzero(np.diff(banks // BANKS, prepend=-1))
     return int((np.maximum.reduceat(depths, opens) - 1).sum())
