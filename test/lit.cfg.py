@@ -1,7 +1,8 @@
-# ruff: noqa: F821 (lit provides `config`)
+# ruff: noqa: F821 (lit provides `config` and `lit_config`)
 import atexit
 import importlib.util
 import os
+import runpy
 import shutil
 import sys
 import tempfile
@@ -30,6 +31,13 @@ config.substitutions += [
     ("%python", f'"{sys.executable}"'),
     ("%corpus", f'"{Path(__file__).parent / "corpus"}"'),
 ]
+
+# `lit -Dwarm` spares each RUN line the start of fusec-opt, which pays from a few tests on.
+if "warm" in lit_config.params:
+    tests = Path(__file__).parent
+    start = runpy.run_path(str(tests / "support/warm_opt.py"))["start"]
+    atexit.register(start(Path(scratch), [*tests.glob("corpus/*/softmax.mlir")]).kill)
+    config.environment["PATH"] = os.pathsep.join([scratch, config.environment["PATH"]])
 
 if importlib.util.find_spec("numba_cuda"):
     config.available_features.add("cuda-extra")

@@ -12,8 +12,12 @@ environment() {
         fi
         echo "Installing fusec in .venv. This happens once."
         [ -x .venv/bin/pip ] || "$python" -m venv .venv
-        .venv/bin/python -m pip install --quiet --disable-pip-version-check -e ".${1:+[$1]}"
+        # Few of the modules are ever imported, and compiling them all takes minutes.
+        .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-compile \
+            -e ".${1:+[$1]}"
         cp pyproject.toml "$stamp"
     fi
     PATH="$PWD/.venv/bin:$PATH"
+    # A module is compiled at its first import, and should not be at every later one.
+    unset PYTHONDONTWRITEBYTECODE
 }
