@@ -21,7 +21,6 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Attribute, Block, Dialect, Region, SSAValue
 from xdsl.irdl import (
-    IRDLOperation,
     irdl_op_definition,
     opt_prop_def,
     opt_result_def,
@@ -44,6 +43,7 @@ from xdsl.traits import (
 
 from fusec.dialects import tile
 from fusec.dialects.effects import AllocatesResult
+from fusec.dialects.operation import Op
 from fusec.dialects.tile.base import Ints, require
 from fusec.dialects.types import INDEX, dtype_of, find_dtype, shape_of
 from fusec.lane_layouts import picked_lanes
@@ -133,7 +133,7 @@ def _number(value: SSAValue) -> int | None:
     return None
 
 
-class PrimitiveOp(IRDLOperation):
+class PrimitiveOp(Op):
     """`%v = kernel.load %p, %i : (memref<?xf32>, index) -> vector<8xf32>`"""
 
     arguments = var_operand_def()
@@ -143,9 +143,7 @@ class PrimitiveOp(IRDLOperation):
     def __init__(
         self, arguments: Sequence[SSAValue], result: Attribute | None, literal: Attribute | None
     ) -> None:
-        super().__init__(
-            operands=[arguments], result_types=[result], properties={"literal": literal}
-        )
+        self.make(arguments, result, literal=literal)
 
     @property
     def primitive(self) -> str:
@@ -223,7 +221,7 @@ PRIMITIVES = {name: _define(name) for name in SIGNATURES}
 
 
 @irdl_op_definition
-class ExitOp(IRDLOperation):
+class ExitOp(Op):
     """Ends the task, or the thread, at once."""
 
     name = "kernel.exit"
@@ -232,7 +230,7 @@ class ExitOp(IRDLOperation):
 
 
 @irdl_op_definition
-class FuncOp(IRDLOperation):
+class FuncOp(Op):
     """A lowered kernel. Its arguments are the launch's sizes, inputs and outputs.
 
     With `threads = 0` it is a CPU kernel, and takes a task number and a workspace as well.

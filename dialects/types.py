@@ -45,7 +45,7 @@ def element_type(dtype: DType) -> Any:
 
 def _facts(of: SSAValue | Attribute) -> _Facts:
     """Asked at every step of every pass, and hashing a type is slow, so they are kept on it."""
-    type_ = of.type if isinstance(of, SSAValue) else of
+    type_: Any = getattr(of, "type", of)
     try:
         facts: _Facts = type_.__dict__["_fusec"]
     except KeyError:
@@ -75,7 +75,7 @@ def shape_of(of: SSAValue | Attribute) -> Shape:
 
 
 def is_tensor(value: SSAValue) -> bool:
-    return isinstance(value.type, TensorType)
+    return type(value.type) is TensorType
 
 
 def tensor_type(shape: Iterable[int | None], dtype: DType) -> TensorType[Any]:

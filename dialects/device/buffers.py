@@ -8,7 +8,6 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Attribute, SSAValue
 from xdsl.irdl import (
-    IRDLOperation,
     irdl_op_definition,
     operand_def,
     prop_def,
@@ -25,6 +24,7 @@ from xdsl.traits import (
 
 from fusec.dialects import tile
 from fusec.dialects.effects import AllocatesResult
+from fusec.dialects.operation import Op
 from fusec.dialects.tile.base import require
 from fusec.dialects.types import buffer_type, find_dtype, shape_of
 
@@ -42,7 +42,7 @@ def require_same_dtype(a: SSAValue, b: SSAValue) -> None:
 
 
 @irdl_op_definition
-class AllocOp(IRDLOperation):
+class AllocOp(Op):
     """An uninitialised device buffer, aligned for any access.
 
     %b = device.alloc(%n) : memref<?xf32>
@@ -64,7 +64,7 @@ class AllocOp(IRDLOperation):
 
 
 @irdl_op_definition
-class FreeOp(IRDLOperation):
+class FreeOp(Op):
     """Gives back what `device.alloc` returned.
 
     device.free %b : memref<64xf32>
@@ -82,7 +82,7 @@ class FreeOp(IRDLOperation):
 
 
 @irdl_op_definition
-class ViewOp(IRDLOperation):
+class ViewOp(Op):
     """The part of a buffer that starts at a byte offset, under another type.
 
     %v = device.view %arena[%offset]() : memref<1024xi8> -> memref<64xf32>
@@ -110,7 +110,7 @@ class ViewOp(IRDLOperation):
 
 
 @irdl_op_definition
-class ConstantOp(IRDLOperation):
+class ConstantOp(Op):
     """A read-only buffer that is uploaded once for the program.
 
     %w = device.constant #tile.literal<[1.0, 2.0] : f32> : memref<2xf32>
@@ -137,7 +137,7 @@ class ConstantOp(IRDLOperation):
 
 
 @irdl_op_definition
-class CopyOp(IRDLOperation):
+class CopyOp(Op):
     """Copies a buffer into another of the same length.
 
     device.copy %a to %b : memref<64xf32>, memref<64xf32>

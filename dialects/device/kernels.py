@@ -8,7 +8,6 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Block, Region
 from xdsl.irdl import (
-    IRDLOperation,
     irdl_op_definition,
     opt_prop_def,
     prop_def,
@@ -21,13 +20,14 @@ from xdsl.traits import (
 )
 
 from fusec.dialects import tile
+from fusec.dialects.operation import Op
 from fusec.dialects.tile.base import Ints, ints, require
 from fusec.dialects.types import INDEX, find_dtype, is_tensor
 from fusec.routines import Routine
 
 
 @irdl_op_definition
-class KernelOp(IRDLOperation):
+class KernelOp(Op):
     """An outlined segment, and the version whose template will run it.
 
     Its arguments are the launch's sizes and then its inputs. It yields the outputs. `signed` lists
@@ -97,7 +97,7 @@ class KernelOp(IRDLOperation):
 
 
 @irdl_op_definition
-class RoutineOp(IRDLOperation):
+class RoutineOp(Op):
     """Names a library's routine, which is launched as a kernel is.
 
     The grid is the batch. The sizes are those of `fusec/routines.py`, in alphabetical order.

@@ -15,7 +15,6 @@ from xdsl.dialects.utils import AbstractYieldOperation
 from xdsl.ir import Attribute, Block, Region, SSAValue
 from xdsl.irdl import (
     AttrSizedOperandSegments,
-    IRDLOperation,
     irdl_op_definition,
     operand_def,
     opt_operand_def,
@@ -35,12 +34,13 @@ from xdsl.traits import (
     RecursiveMemoryEffect,
 )
 
+from fusec.dialects.operation import Op
 from fusec.dialects.tile.base import Ints, ints, require
 from fusec.dialects.types import INDEX
 
 
 @irdl_op_definition
-class LaunchOp(IRDLOperation):
+class LaunchOp(Op):
     """Runs a kernel once for each of `grid` blocks, or tasks on a CPU; an empty grid runs nothing.
 
     The kernel reads `ins` and writes the whole of each of `outs`. `workspace` is the bytes that a
@@ -116,7 +116,7 @@ class LaunchOp(IRDLOperation):
 
 
 @irdl_op_definition
-class FuseOp(IRDLOperation):
+class FuseOp(Op):
     """A part of the host program that runs as one kernel, with `threads` in a block on a GPU.
 
     One block, or task, runs each launch in turn. A buffer that is allocated here lies in its shared

@@ -12,7 +12,6 @@ from xdsl.dialects.builtin import (
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, SSAValue
 from xdsl.irdl import (
-    IRDLOperation,
     irdl_op_definition,
     operand_def,
     opt_prop_def,
@@ -27,12 +26,13 @@ from xdsl.traits import (
 )
 
 from fusec.dialects.device.buffers import require_same_dtype, require_sizes
+from fusec.dialects.operation import Op
 from fusec.dialects.tile.base import require
 from fusec.dialects.types import INDEX
 
 
 @irdl_op_definition
-class ToDeviceOp(IRDLOperation):
+class ToDeviceOp(Op):
     """A host transfer: a tensor's elements as a read-only buffer. The CPU copies nothing.
 
     The buffer of a `donated` argument may be written, and given to `device.to_host`.
@@ -60,7 +60,7 @@ class ToDeviceOp(IRDLOperation):
 
 
 @irdl_op_definition
-class ToHostOp(IRDLOperation):
+class ToHostOp(Op):
     """A host transfer: a buffer becomes a tensor, which takes it over, so it is never freed.
 
     %y = device.to_host %b : memref<32xf32> -> tensor<4x8xf32>
@@ -86,7 +86,7 @@ class ToHostOp(IRDLOperation):
 
 
 @irdl_op_definition
-class ReadOp(IRDLOperation):
+class ReadOp(Op):
     """A host transfer: a buffer's first element, as an `index` or an `i1`.
 
     %go = device.read %b : memref<1xi1> -> i1

@@ -31,7 +31,7 @@ from fusec.dialects.tile.elementwise import (
 from fusec.dialects.tile.folds import FoldingOp, FoldOp, RunningFoldOp
 from fusec.dialects.tile.formula import formula_of
 from fusec.dialects.tile.function import Function, FunctionAttr, FunctionWriter, Step
-from fusec.dialects.tile.generators import ConstantOp, FromScalarOp, IotaOp
+from fusec.dialects.tile.generators import ConstantOp, FromScalarOp, IotaOp, is_plain_scalar
 from fusec.dialects.tile.holding import (
     FROZEN,
     INIT,
@@ -182,6 +182,7 @@ __all__ = [
     "is_compute",
     "is_free",
     "is_fusible",
+    "is_plain_scalar",
     "own_attributes",
     "passed_count",
     "pin_of",

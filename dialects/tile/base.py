@@ -1,9 +1,10 @@
 """What the ops of the `tile` dialect share."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
-from xdsl.dialects.builtin import DenseArrayBase, StringAttr, TensorType, i64
+from xdsl.dialects.builtin import DenseArrayBase, IntegerType, StringAttr, TensorType, i64
 from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.irdl import IRDLOperation, result_def, traits_def
 from xdsl.irdl.declarative_assembly_format import (
@@ -19,6 +20,7 @@ from xdsl.traits import OpTrait, Pure
 from xdsl.utils.exceptions import VerifyException
 
 from fusec.diagnostics import error_at
+from fusec.dialects.operation import Op
 from fusec.dialects.tile.formula import formula_of
 from fusec.dialects.tile.steering import STEERING, verify_planning_attributes
 from fusec.dialects.types import Shape, dtype_of, find_dtype, shape_of
@@ -58,8 +60,14 @@ def require(condition: object, message: str) -> None:
         raise VerifyException(message)
 
 
-def ints(values: Sequence[int]) -> DenseArrayBase[Any]:
-    return DenseArrayBase.from_list(i64, values)
+def ints(values: Sequence[int], type_: IntegerType = i64) -> DenseArrayBase[Any]:
+    return _array(type_.bitwidth, *values)
+
+
+@lru_cache(maxsize=4096)
+def _array(bits: int, *values: int) -> DenseArrayBase[Any]:
+    """xDSL takes long to build one, and programs repeat a few."""
+    return DenseArrayBase.from_list(IntegerType(bits), values)
 
 
 def static_shape(sizes: Sequence[Size]) -> Shape:
@@ -108,7 +116,7 @@ class Word(CustomDirective):
         printer.print_string(word.data)
 
 
-class TensorOp(IRDLOperation):
+class TensorOp(Op):
     """A pure op with one tensor result."""
 
     result = result_def(TensorType)

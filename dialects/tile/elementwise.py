@@ -35,7 +35,7 @@ class ArithmeticOp(ElementwiseOp):
     result = result_def(_SAME)
 
     def __init__(self, *operands: SSAValue) -> None:
-        super().__init__(operands=operands, result_types=[operands[0].type])
+        self.make(operands, operands[0].type)
 
     @property
     def scalar(self) -> ScalarOp:

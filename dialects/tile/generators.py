@@ -12,7 +12,7 @@ from xdsl.dialects.builtin import (
     i1,
     i64,
 )
-from xdsl.ir import SSAValue
+from xdsl.ir import Operation, SSAValue
 from xdsl.irdl import (
     irdl_op_definition,
     operand_def,
@@ -49,9 +49,7 @@ class ConstantOp(ViewOp):
     value = prop_def(LiteralAttr)
 
     def __init__(self, value: Literal, shape: Shape) -> None:
-        super().__init__(
-            properties={"value": LiteralAttr(value)}, result_types=[tensor_type(shape, value.dtype)]
-        )
+        self.make([], tensor_type(shape, value.dtype), value=LiteralAttr(value))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -74,6 +72,16 @@ class ConstantOp(ViewOp):
         require(value.dtype is dtype_of(self.result), "the literal's element type differs")
         count, given = math.prod(self.result.type.get_shape()), len(value.elements)
         require(given in (1, count), f"expected 1 or {count} elements, but {given} are given")
+
+
+def is_plain_scalar(value: SSAValue, reader: Operation) -> bool:
+    """Whether it is a constant number for whose value no template computes `reader` differently."""
+    return (
+        reader.name in ("tile.add", "tile.sub", "tile.mul")
+        and isinstance(value.owner, ConstantOp)
+        and value.owner.value.data.is_splat
+        and dtype_of(value).is_float
+    )
 
 
 @irdl_op_definition

@@ -6,7 +6,6 @@ from xdsl.dialects.builtin import IndexType, TensorType
 from xdsl.ir import Data, SSAValue
 from xdsl.irdl import (
     AttrSizedOperandSegments,
-    IRDLOperation,
     irdl_attr_definition,
     irdl_op_definition,
     prop_def,
@@ -18,6 +17,7 @@ from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 from xdsl.traits import Pure
 
+from fusec.dialects.operation import Op
 from fusec.dialects.tile.base import Size, dynamic_sizes, require, require_tensor, static_shape
 from fusec.dialects.types import dtype_of, shape_of, tensor_type
 from fusec.dtypes import ARRAY_DTYPES, C128, PACKED_AS
@@ -56,7 +56,7 @@ def _tail(slot: Slot) -> tuple[int, ...]:
 
 
 @irdl_op_definition
-class RoutineOp(IRDLOperation):
+class RoutineOp(Op):
     """Calls a library for each element of a batch, the leading axes. Nothing fuses with it.
 
     Matrices are column-major, and complex numbers are packed as they are in arguments. `sizes` has

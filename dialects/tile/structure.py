@@ -6,7 +6,6 @@ from xdsl.dialects.builtin import I64, IndexType, IntegerAttr, TensorType, i1, i
 from xdsl.dialects.utils import AbstractYieldOperation
 from xdsl.ir import Attribute, Block, Region, SSAValue
 from xdsl.irdl import (
-    IRDLOperation,
     VarConstraint,
     base,
     irdl_op_definition,
@@ -20,6 +19,7 @@ from xdsl.irdl import (
 )
 from xdsl.traits import IsolatedFromAbove, IsTerminator, Pure
 
+from fusec.dialects.operation import Op
 from fusec.dialects.tile.base import (
     TensorOp,
     ViewOp,
@@ -55,7 +55,7 @@ class BarrierOp(TensorOp):
 
 
 @irdl_op_definition
-class DimOp(IRDLOperation):
+class DimOp(Op):
     """The size of one axis. It does not read the tensor.
 
     %n = tile.dim %x axis = 0 : tensor<?x8xf32>
@@ -80,7 +80,7 @@ class DimOp(IRDLOperation):
 
 
 @irdl_op_definition
-class ToScalarOp(IRDLOperation):
+class ToScalarOp(Op):
     """A host transfer: a tensor of rank 0 as an `index`, or as an `i1` if it holds one.
 
     %go = tile.to_scalar %t : tensor<i1> -> i1
@@ -125,7 +125,7 @@ class YieldOp(AbstractYieldOperation[Attribute]):
 
 
 @irdl_op_definition
-class SegmentOp(IRDLOperation):
+class SegmentOp(Op):
     """Ops that run as one kernel. Its operands and results are the edges between kernels.
 
     %y = tile.segment(%x) : (tensor<4xf32>) -> tensor<4xf32> {

@@ -7,6 +7,7 @@ from xdsl.dialects.builtin import (
     DYNAMIC_INDEX,
     IndexType,
     TensorType,
+    i32,
 )
 from xdsl.dialects.utils import DynamicIndexList, get_dynamic_index_list, split_dynamic_index_list
 from xdsl.ir import SSAValue
@@ -69,11 +70,8 @@ class BroadcastOp(SizedOp):
     assembly_format = "$source `dims` `=` $dims" + SIZES + FROM_TO
 
     def __init__(self, source: SSAValue, dims: Sequence[int], sizes: Sequence[Size]) -> None:
-        super().__init__(
-            operands=[source, dynamic_sizes(sizes)],
-            properties={"dims": ints(dims)},
-            result_types=[tensor_type(static_shape(sizes), dtype_of(source))],
-        )
+        result = tensor_type(static_shape(sizes), dtype_of(source))
+        self.make([source, *dynamic_sizes(sizes)], result, dims=ints(dims))
 
     def check(self) -> None:
         super().check()
@@ -103,10 +101,8 @@ class ReshapeOp(SizedOp):
     assembly_format = "$source" + SIZES + FROM_TO
 
     def __init__(self, source: SSAValue, sizes: Sequence[Size]) -> None:
-        super().__init__(
-            operands=[source, dynamic_sizes(sizes)],
-            result_types=[tensor_type(static_shape(sizes), dtype_of(source))],
-        )
+        result = tensor_type(static_shape(sizes), dtype_of(source))
+        self.make([source, *dynamic_sizes(sizes)], result)
 
     def check(self) -> None:
         super().check()
@@ -133,11 +129,7 @@ class TransposeOp(ViewOp):
 
     def __init__(self, source: SSAValue, permutation: Sequence[int]) -> None:
         shape = [shape_of(source)[axis] for axis in permutation]
-        super().__init__(
-            operands=[source],
-            properties={"permutation": ints(permutation)},
-            result_types=[tensor_type(shape, dtype_of(source))],
-        )
+        self.make([source], tensor_type(shape, dtype_of(source)), permutation=ints(permutation))
 
     def check(self) -> None:
         self.require_dtype_of(self.source)
@@ -180,17 +172,19 @@ class SliceOp(SizedOp):
         strides: Sequence[int] = (),
     ) -> None:
         static, dynamic = split_dynamic_index_list(offsets, DYNAMIC_INDEX)
-        super().__init__(
-            operands=[source, dynamic, dynamic_sizes(sizes)],
-            properties={
-                "static_offsets": ints(static),
-                "strides": ints(strides) if set(strides) - {1} else None,
-            },
-            result_types=[tensor_type(static_shape(sizes), dtype_of(source))],
+        given = dynamic_sizes(sizes)
+        self.make(
+            [source, *dynamic, *given],
+            tensor_type(static_shape(sizes), dtype_of(source)),
+            static_offsets=ints(static),
+            strides=ints(strides) if set(strides) - {1} else None,
+            operandSegmentSizes=ints([1, len(dynamic), len(given)], i32),
         )
 
     def get_offsets(self) -> list[Size]:
-        return get_dynamic_index_list(self.static_offsets.get_values(), self.offsets, DYNAMIC_INDEX)
+        static = self.static_offsets.get_values()
+        dynamic = self.offsets if DYNAMIC_INDEX in static else ()
+        return get_dynamic_index_list(static, dynamic, DYNAMIC_INDEX)
 
     def get_strides(self) -> Sequence[int]:
         return (

@@ -83,11 +83,14 @@ Monomial: TypeAlias = tuple[Atom, ...]
 class Expr:
     """An immutable sum of products of atoms, each with an integer coefficient."""
 
-    __slots__ = ("_hash", "_variables", "terms")
+    __slots__ = ("_hash", "_variables", "terms", "value")
 
     def __init__(self, terms: Mapping[Monomial, int]) -> None:
         self.terms = tuple(sorted(item for item in terms.items() if item[1]))
         self._hash = hash(self.terms)
+        atoms, k = self.terms[-1] if self.terms else ((), 0)
+        self.value = None if atoms else k
+        """The number, if the expression is one."""
         self._variables: frozenset[Var] | None = None
 
     def __hash__(self) -> int:
@@ -115,13 +118,6 @@ class Expr:
         return sum(len(atom.key) for atoms, _ in self.terms for atom in atoms)
 
     @property
-    def value(self) -> int | None:
-        """The number, if the expression is one."""
-        if not self.terms:
-            return 0
-        return None if self.terms[-1][0] else self.terms[0][1]
-
-    @property
     def atom(self) -> Atom | None:
         """The atom, if the expression is just one."""
         if len(self.terms) == 1 and len(self.terms[0][0]) == 1 and self.terms[0][1] == 1:
@@ -135,11 +131,21 @@ class Expr:
             self._variables = frozenset[Var]().union(*each)
         return self._variables
 
+    @remembered
     def __add__(self, other: "Expr | int") -> "Expr":
-        return _add(self, as_expr(other))
+        terms = dict(self.terms)
+        for atoms, k in as_expr(other).terms:
+            terms[atoms] = terms.get(atoms, 0) + k
+        return Expr(terms)
 
+    @remembered
     def __mul__(self, other: "Expr | int") -> "Expr":
-        return _multiply(self, as_expr(other))
+        terms: dict[Monomial, int] = {}
+        for left, j in self.terms:
+            for right, k in as_expr(other).terms:
+                atoms = tuple(sorted(left + right))
+                terms[atoms] = terms.get(atoms, 0) + j * k
+        return Expr(terms)
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -147,6 +153,7 @@ class Expr:
     def __neg__(self) -> "Expr":
         return self * -1
 
+    @remembered
     def __sub__(self, other: "Expr | int") -> "Expr":
         return self + as_expr(other) * -1
 
@@ -159,6 +166,7 @@ class Expr:
     def __mod__(self, other: "Expr | int") -> "Expr":
         return _divide(self, as_expr(other))[1]
 
+    @remembered
     def ceildiv(self, other: "Expr | int") -> "Expr":
         return (self + other - 1) // other
 
@@ -176,6 +184,7 @@ class Expr:
         return _bound(self, True)
 
     @property
+    @remembered
     def is_nonnegative(self) -> bool:
         """Whether the value is provably at least 0."""
         return _plainly_nonnegative(self) or (
@@ -227,7 +236,7 @@ def position(name: str, extent: Expr | int) -> Expr:
 def product(factors: Iterable[Expr]) -> Expr:
     result = ONE
     for factor in factors:
-        result = _multiply(result, factor)
+        result *= factor
     return result
 
 
@@ -235,7 +244,7 @@ def total(parts: Iterable[Expr]) -> Expr:
     """The sum, with quotients and remainders put back together: `x // n * n + x % n` is `x`."""
     result = ZERO
     for part in parts:
-        result = _add(result, part)
+        result += part
     return _recombine(result)
 
 
@@ -247,24 +256,6 @@ def periods_of(e: Expr, variable: Var) -> Iterator[Expr]:
                 yield atom.divisor
             elif isinstance(atom, Division):
                 yield from periods_of(atom.dividend, variable)
-
-
-@remembered
-def _add(a: Expr, b: Expr) -> Expr:
-    terms = dict(a.terms)
-    for atoms, k in b.terms:
-        terms[atoms] = terms.get(atoms, 0) + k
-    return Expr(terms)
-
-
-@remembered
-def _multiply(a: Expr, b: Expr) -> Expr:
-    terms: dict[Monomial, int] = {}
-    for left, j in a.terms:
-        for right, k in b.terms:
-            atoms = tuple(sorted(left + right))
-            terms[atoms] = terms.get(atoms, 0) + j * k
-    return Expr(terms)
 
 
 def _substitute(atom: Atom, values: Mapping[Var, Expr]) -> Expr:

@@ -10,6 +10,7 @@ from xdsl.ir import Block, Operation, SSAValue
 from xdsl.traits import IsolatedFromAbove
 
 from fusec.analysis.expr import ONE, ZERO, Expr, Var, position, product
+from fusec.analysis.memo import remembered
 from fusec.analysis.positions import apply_map
 from fusec.analysis.shapes import Extents, Shapes
 from fusec.dialects import tile
@@ -73,7 +74,7 @@ class Sizes:
         return self.canonical(self.shapes.index(size))
 
     def count(self, value: SSAValue) -> Expr:
-        return product(self.shape(value))
+        return _count(self.shape(value))
 
     def canonical(self, e: Expr) -> Expr:
         return e.substitute(self._equal)
@@ -116,6 +117,9 @@ class Sizes:
     def _replace(self, variable: Var, value: Expr) -> None:
         change = {variable: value}
         self._equal = {old: new.substitute(change) for old, new in self._equal.items()} | change
+
+
+_count = remembered(product)
 
 
 def blocks_with_sizes(root: Operation) -> Iterator[Sizes]:

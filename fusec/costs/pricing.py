@@ -1,40 +1,20 @@
 """Asks the catalogue and the cost model about groups, once for each distinct structure."""
 
-from collections.abc import Hashable, Sequence
-from itertools import chain, count
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cache
 
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Operation
 
 from fusec.analysis.aliases import Aliases, is_donated, overwrites
 from fusec.analysis.sizes import Sizes
 from fusec.costs.checked import Checked
+from fusec.costs.kinds import Kinds
 from fusec.costs.models import COST_MODELS, CostModel
 from fusec.costs.versions import Best
 from fusec.dialects import tile
-from fusec.dialects.types import INDEX, dtype_of, is_tensor
 from fusec.templates.catalogue import MAX_MEMBERS, Catalogue
 from fusec.templates.devices import DeviceSpec
 from fusec.templates.nest import Refusal
-
-
-class _Form(NamedTuple):
-    """A value, apart from which tensors it is made of."""
-
-    number: int
-    """Equal for values that are computed alike from their leaves."""
-    leaves: tuple[SSAValue, ...]
-
-
-class _Member(NamedTuple):
-    """Values go by their identity here, which is several times quicker to hash."""
-
-    form: int
-    values: tuple[int, ...]
-    """Its result, its operands and its leaves."""
-    readers: frozenset[int]
-    """The first result of each op that reads it."""
-    candidates: tuple[tile.Candidate, ...]
 
 
 class Pricer:
@@ -48,9 +28,9 @@ class Pricer:
         self.floor = self._checked.floors(self.catalogue)
         self.effort = 0
         """The members of all groups that the catalogue was asked about."""
-        self._numbers: dict[Hashable, int] = {}
-        self._forms: dict[SSAValue, _Form] = {}
-        self._members: dict[Operation, _Member] = {}
+        is_ours = model in COST_MODELS.values() and not device.templates
+        self._kinds = Kinds(sizes, self.dataflow, exact=not is_ours)
+        self._candidates = cache(tile.read_candidates)
         self._outcomes: dict[int, Best | None] = {}
         block = sizes.block
         planned = (
@@ -83,14 +63,8 @@ class Pricer:
         return Best.among(list(self._checked.price(members, options, self.dataflow)), candidates)
 
     def kind(self, members: Sequence[Operation]) -> int:
-        """A number for what each op is, which tensors are the same, and which are stored."""
-        facts = [self._member(op) for op in members]
-        inside = {member.values[0] for member in facts}
-        values = chain.from_iterable([member.values for member in facts])
-        first_seen: dict[int, int] = {}
-        forms = tuple([2 * member.form + (member.readers <= inside) for member in facts])
-        wiring = tuple(map(first_seen.setdefault, values, count()))
-        return self._number((forms, wiring, self._spoils_donation(members)))
+        """A number that groups share if they have one price."""
+        return self._kinds.of(members, self._spoils_donation(members))
 
     def _spoils_donation(self, members: Sequence[Operation]) -> bool:
         if not self._heirs:
@@ -112,57 +86,4 @@ class Pricer:
         return self._outcomes[kind]
 
     def _solve(self, members: Sequence[Operation]) -> Best:
-        return self.best_among(members, [self._member(op).candidates for op in members])
-
-    def _member(self, op: Operation) -> _Member:
-        if (member := self._members.get(op)) is None:
-            form, candidates = self._form_of(op), tile.read_candidates(op)
-            readers = frozenset(
-                id((r.results or [r])[0]) for r in self.dataflow.readers(op.results[0])
-            )
-            others = [a for a in op.attributes.items() if a[0] not in _PLANNING_ATTRIBUTES]
-            number = self._number((form.number, candidates, bool(readers), *others))
-            values = tuple(map(id, (op.results[0], *op.operands, *form.leaves)))
-            member = self._members[op] = _Member(number, values, readers, candidates)
-        return member
-
-    def _form_of(self, op: Operation) -> _Form:
-        operands = [self._form(operand) for operand in op.operands]
-        leaves: dict[SSAValue, int] = {}
-        wiring = tuple(
-            (form.number, *[leaves.setdefault(leaf, len(leaves)) for leaf in form.leaves])
-            for form in operands
-        )
-        what = op.name, *op.properties.items(), self._type(op.results[0])
-        return _Form(self._number((what, wiring)), tuple(leaves))
-
-    def _form(self, value: SSAValue) -> _Form:
-        pending = [value]
-        while pending:
-            view = (top := pending.pop()).owner
-            if top in self._forms:
-                continue
-            if top.type == INDEX:
-                self._forms[top] = _Form(self._number(self.sizes.index(top)), ())
-            elif not isinstance(view, tile.ViewOp) or _is_weight(view):
-                kind = self._type(top) if is_tensor(top) else top.type
-                self._forms[top] = _Form(self._number((kind, _is_weight(view))), (top,))
-            elif missing := [v for v in view.operands if v not in self._forms]:
-                pending += [top, *missing]
-            else:
-                self._forms[top] = self._form_of(view)
-        return self._forms[value]
-
-    def _type(self, tensor: SSAValue) -> Hashable:
-        return dtype_of(tensor).name, self.sizes.shape(tensor)
-
-    def _number(self, description: Hashable) -> int:
-        return self._numbers.setdefault(description, len(self._numbers))
-
-
-_PLANNING_ATTRIBUTES = (tile.CANDIDATES, tile.GROUP_ID, tile.GROUP_ORDER)
-
-
-def _is_weight(op: object) -> bool:
-    """Whether it is a constant that is read from memory, whose values change no price."""
-    return isinstance(op, tile.ConstantOp) and not op.value.data.is_splat
+        return self.best_among(members, [*map(self._candidates, members)])

@@ -20,6 +20,7 @@ def separate(e: Expr, variables: Iterable[Var]) -> tuple[Expr, Expr]:
     return free, e - free
 
 
+@remembered
 def slope(e: Expr, variable: Var) -> Expr | None:
     """How much `e` grows with each step of `variable`, if that is always the same."""
     moving = separate(e, [variable])[1]

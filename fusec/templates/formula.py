@@ -1,6 +1,6 @@
 """What a group computes: stages, and the scalar formulas that feed them and use their results."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -160,13 +160,17 @@ def operation(node: Node) -> str | None:
 def reachable(roots: Iterable[Node]) -> list[Node]:
     """The nodes that `roots` need, each after its operands."""
     order: dict[Node, None] = {}
-    pending = list(roots)[::-1]
+    pending: list[tuple[Node | None, Iterator[Node]]] = [(None, iter(roots))]
     while pending:
-        node = pending[-1]
-        if node not in order and (missing := [x for x in node.operands if x not in order]):
-            pending += missing[::-1]
+        user, operands = pending[-1]
+        for node in operands:
+            if node not in order:
+                pending.append((node, iter(node.operands)))
+                break
         else:
-            order[pending.pop()] = None
+            pending.pop()
+            if user is not None:
+                order[user] = None
     return list(order)
 
 

@@ -55,7 +55,8 @@ def apply_rule(b: Importer, op: HloOp) -> Sequence[SSAValue]:
     if op.name not in rules:
         raise Unsupported("it is not supported on complex numbers" if op.name in _ALL else "")
     for value in (*op.operands, *op.results):
-        require(is_tensor(value), f"unsupported type {value.type}")
+        if not is_tensor(value):
+            raise Unsupported(f"unsupported type {value.type}")
         require_tensor(value.type)
     built = rules[op.name](b, op)
     values = [built] if isinstance(built, SSAValue) else built

@@ -24,8 +24,6 @@ from fusec.dtypes import DType
 
 _LEAST_VARIANTS = 4
 """Fewer keep a kernel each, which is easier to read with its constants in it."""
-_INDIFFERENT = ("tile.add", "tile.sub", "tile.mul")
-"""The ops that no template computes differently for a constant operand."""
 
 Placed = tile.SliceOp | tile.UpdateSliceOp
 Properties = Callable[[Operation], Mapping[str, object]]
@@ -108,11 +106,8 @@ def _blanked(op: Operation) -> Mapping[str, object]:
 
 
 def _is_scalar(op: Operation) -> bool:
-    return (
-        isinstance(op, tile.ConstantOp)
-        and op.value.data.is_splat
-        and dtype_of(op.result).is_float
-        and all(use.operation.name in _INDIFFERENT for use in op.result.uses)
+    return isinstance(op, tile.ConstantOp) and all(
+        tile.is_plain_scalar(op.result, use.operation) for use in op.result.uses
     )
 
 

@@ -103,14 +103,18 @@ class Outliner:
             self._can_share[variant.family] = self._is_as_good(general, particular)
         if variant is not None and self._can_share[variant.family]:
             passed += map(as_expr, variant.parameters)
-            kernel, stored = kernel_for(variant), stored + variant.tables()
+            stored += variant.tables()
+            likeness = variant.family
         else:
-            kernel = kernel_for(None)
-        key = (structure_of(kernel.body.block), *signed)
-        if key not in self._outlined:
-            self._outlined[key] = self._steps(kernel)
+            variant, likeness = None, structure_of(block)
+        # Segments that are plainly alike need no copy of their own to find that out.
+        if (known := (likeness, *map(sizes.shape, used))) not in self._outlined:
+            kernel = kernel_for(variant)
+            if (key := (structure_of(kernel.body.block), *signed)) not in self._outlined:
+                self._outlined[key] = self._steps(kernel)
+            self._outlined[known] = self._outlined[key]
         inputs = [*filter(is_tensor, segment.inputs), *(op.result for op in stored)]
-        return Call(passed, inputs, stored, self._outlined[key])
+        return Call(passed, inputs, stored, self._outlined[known])
 
     def _is_as_good(self, general: device.KernelOp, particular: device.KernelOp) -> bool:
         """Whether a kernel runs as it did, now that some of its constants are parameters."""

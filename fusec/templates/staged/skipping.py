@@ -127,14 +127,15 @@ def _extreme_atom(atom: Atom, variable: Var, ends: tuple[Expr, Expr]) -> Expr | 
 def band_of(group: Group, stream: Stream) -> Band | None:
     """`None` if no columns can be skipped."""
     prover = _Prover(group, stream)
-    best: Band | None = None
-    for bound in _BOUNDS if prover.lines else ():
-        dead = list(prover.dead_regions(bound))
-        if len(dead) > (len(best.leading) + len(best.trailing) if best else 0):
-            leading = [region for region in dead if _step(region[0], group) < 0]
-            trailing = [region for region in dead if region not in leading]
-            best = Band(group, leading, trailing, prover.assumptions(bound))
-    return best
+    # The boldest assumption proves the most. The safest that proves as much is taken.
+    if not (prover.lines and (most := list(prover.dead_regions(_BOUNDS[-1])))):
+        return None
+    for bound in _BOUNDS:
+        if len(dead := list(prover.dead_regions(bound))) >= len(most):
+            break
+    leading = [region for region in dead if _step(region[0], group) < 0]
+    trailing = [region for region in dead if region not in leading]
+    return Band(group, leading, trailing, prover.assumptions(bound))
 
 
 class _Prover:

@@ -6,8 +6,9 @@ No integer is as wide as a `complex<f64>`, which takes a last axis of two `f64`.
 
 from xdsl.dialects.builtin import TensorType
 from xdsl.ir import Attribute, SSAValue
-from xdsl.irdl import IRDLOperation, irdl_op_definition, var_operand_def, var_result_def
+from xdsl.irdl import irdl_op_definition, var_operand_def, var_result_def
 
+from fusec.dialects.operation import Op
 from fusec.dialects.types import dtype_of, shape_of, tensor_type
 from fusec.dtypes import F32, F64, UI32, UI64
 from fusec.passes.importing.builder import Builder
@@ -38,7 +39,7 @@ def unpack(b: Builder, x: SSAValue) -> Pair:
 
 
 @irdl_op_definition
-class BorderOp(IRDLOperation):
+class BorderOp(Op):
     """Packs two operands, or unpacks one, once the importer has converted what they come from."""
 
     name = "complex.border"

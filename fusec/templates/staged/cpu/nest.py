@@ -1,6 +1,7 @@
 """The tiles of several stages on a CPU, their place in the workspace, and their cost."""
 
 from collections.abc import Hashable
+from typing import NamedTuple
 
 from fusec.analysis.expr import as_expr
 from fusec.dialects.types import dtype_of
@@ -27,6 +28,17 @@ _WIDEST_TILE = 512
 _HEIGHTS = (768, 384, 192, 96, 48, 24)
 
 
+class _Work(NamedTuple):
+    """Instructions, whatever the rows of a task."""
+
+    row: float
+    """For one row to pass through all the tiles."""
+    row_ends: float
+    """For one row, before its first tile and after its last."""
+    packing: float
+    """For a task to pack all the tiles."""
+
+
 class CpuStaged(Staged):
     device_kinds = ("cpu",)
 
@@ -49,8 +61,11 @@ class CpuStaged(Staged):
         depth = sum(each.depth * each.dtype.size for each in self.left.values())
         depth += sum(typical(extents["p"]) * stage.dtype.arithmetic.size for stage in plan.second)
         roomy = [rows for rows in heights if rows * depth <= _ROWS_BYTES] or heights[-1:]
-        cost, rows = min((self._fit_rows(rows), rows) for rows in roomy)
-        self._fit_rows(rows)
+        work = self._work()
+        # Heights above the number of rows all come to the same, so the least stands for them.
+        distinct = {self._strips(rows): rows for rows in roomy}.values()
+        cost, rows = min((self._fit_rows(rows, work), rows) for rows in distinct)
+        self._fit_rows(rows, work)
         self.version = self.version.having(tile_m=rows, tile_n=self.version.tile_n or self.columns)
         self.areas = self._areas()
         size = sum(padded_bytes(dtype, count) for dtype, count in self.areas.values())
@@ -89,10 +104,13 @@ class CpuStaged(Staged):
                     self.columns,
                 )
 
-    def _fit_rows(self, wanted: int) -> int:
+    def _strips(self, rows: int) -> int:
+        return even_share(self.group.extents["m"].ceildiv(self.height), -(-rows // self.height))
+
+    def _fit_rows(self, wanted: int, work: _Work) -> int:
         """Settles the rows of a task, and gives the cost."""
         plan, extents, estimator = self.plan, self.group.extents, self.estimator
-        self.strips = even_share(extents["m"].ceildiv(self.height), -(-wanted // self.height))
+        self.strips = self._strips(wanted)
         self.rows = self.strips * self.height
         self.blocks = extents["m"].ceildiv(self.rows)
         tasks, tiles, self.column_parts = (
@@ -106,7 +124,16 @@ class CpuStaged(Staged):
             self.column_parts = -(-most // even_share(as_expr(most), -(-most // wanted_parts)))
         self.grid = extents["b"] * self.blocks * self.column_parts
 
-        rows, lanes = typical(extents["m"]), self.device.vector_bytes // 4
+        each_row = work.row * self.live_share(self.height, self.step)
+        each_row += work.row_ends * self.column_parts
+        packing = typical(self.blocks) * work.packing * self.live_share(self.rows, self.columns)
+        total = typical(extents["m"]) * each_row + packing
+        busy = tasks * min(self.column_parts, tiles)
+        return estimator.time(estimator.traffic, estimator.extents["b"] * total, busy)
+
+    def _work(self) -> _Work:
+        plan, extents = self.plan, self.group.extents
+        tiles, lanes = typical(self.tiles), self.device.vector_bytes // 4
         padded = {a: typical(extents[a].ceildiv(self.step)) * self.step for a in plan.along}
         each_row = sum(padded[axis] * self._point_work(axis) for axis in plan.along)
         each_row += tiles * lanes * (16 * len(plan.running) + 32 * bool(plan.stream.pivots))
@@ -125,12 +152,7 @@ class CpuStaged(Staged):
         once = self.row_work() + sum(
             each.depth * each.row_packing_work(node) for node, each in self.left.items()
         )
-        work = rows * (
-            each_row * self.live_share(self.height, self.step) + once * self.column_parts
-        )
-        work += typical(self.blocks) * packing * self.live_share(self.rows, self.columns)
-        busy = tasks * min(self.column_parts, tiles)
-        return estimator.time(estimator.traffic, estimator.extents["b"] * work, busy)
+        return _Work(each_row, once, packing)
 
     def _point_work(self, axis: str) -> float:
         """Instructions at each point of the passes, with those lost in waiting for memory."""
