@@ -35,9 +35,10 @@ class TileFreeze(ModulePass):
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         function = entry_function(op, self.entry)
+        is_planned = self.arguments and progress_of(function) is not Progress.UNPLANNED
         for position in self.arguments:
             require_tensor(function, position, "freeze")
-            if progress_of(function) is not Progress.UNPLANNED:
+            if is_planned:
                 raise error_at(function, "cannot freeze an argument of a function that is planned")
             if is_donated(function.args[position]):
                 raise error_at(function, f"cannot freeze argument {position}: it is donated")
