@@ -203,6 +203,7 @@ def test_the_fused_encoder_layer():
 def test_batch_norm_for_inference():
     mean, variance = torch.rand(2, 3, dtype=torch.float64)
     check(lambda x, *rest: F.batch_norm(x, mean, variance, *rest), leaf(2, 3, 4), leaf(3), leaf(3))
+    check(lambda x: F.batch_norm(x, mean.float(), variance.float()), torch.randn(2, 3).half())
 
 
 def test_a_factorisation_that_fails_raises():

@@ -3,7 +3,6 @@
 import math
 from typing import Any
 
-import torch
 import torch.nn.functional as F
 from torch import Tensor
 
@@ -11,20 +10,6 @@ from fusec.torch.aten.composites.table import composite
 
 _BY_KEY = 1
 """The kind of mask that has a row for each sequence, and not one for each query."""
-
-
-@composite("_native_batch_norm_legit_no_training.default")
-def _batch_norm(
-    x: Tensor, weight: Any, bias: Any, mean: Tensor, variance: Tensor, momentum: float, eps: float
-) -> tuple[Tensor, Tensor, Tensor]:
-    """As in eager, the four vectors become two before they meet the image."""
-    wide = torch.promote_types(x.dtype, torch.float32)
-    mean, inverse = mean.to(wide, copy=True), (variance.to(wide) + eps).rsqrt()
-    scale = inverse if weight is None else inverse * weight.flatten()
-    shift = -mean * scale if bias is None else bias.flatten() - mean * scale
-    shape = (-1, *[1] * (x.dim() - 2))
-    result = (x * scale.view(shape) + shift.view(shape)).to(x.dtype)
-    return (result, x.new_zeros(0), x.new_zeros(0)) if x.is_cpu else (result, mean, inverse)
 
 
 @composite("_native_multi_head_attention.default")

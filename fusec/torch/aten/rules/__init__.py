@@ -9,6 +9,7 @@ from fusec.torch.aten.rules import (  # noqa: F401
     factorisations,
     fourier,
     indexing,
+    norms,
     pooling,
     products,
     random,

@@ -8,10 +8,10 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-import ml_dtypes
+import numpy as np
 
 from fusec.dialects.tile import Size
-from fusec.dtypes import F32, F64, I32, I64, UI64, DType
+from fusec.dtypes import BF16, F32, F64, I32, I64, UI64, DType
 from fusec.passes.importing import Unsupported
 from fusec.torch.aten.complexes import Complex, Value, as_tensor
 from fusec.torch.aten.importer import Importer
@@ -45,7 +45,7 @@ def _bits(b: Importer, sizes: Sequence[Size]) -> Tensor:
 
 
 def _digits(dtype: DType) -> int:
-    return int(ml_dtypes.finfo(dtype.numpy).nmant) + 1
+    return 8 if dtype is BF16 else int(np.finfo(dtype.numpy).nmant) + 1
 
 
 def fraction(bits: Tensor, dtype: DType) -> Tensor:
