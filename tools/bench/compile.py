@@ -1,8 +1,10 @@
 """Times cold compiles for `cpu`, from text to loaded kernels, each in a fresh process.
 
     python tools/bench compile [NAME...] [--against CHECKOUT] [--scale 10]
+    python tools/bench compile --torch [NAME...] [--inductor]
 
 The programs are two transformer blocks, and those of jax_workloads/growth.py, which needs JAX.
+With `--torch` they are the models or families of torch_workloads/models.py, from `torch.compile`.
 """
 
 import argparse
@@ -50,13 +52,20 @@ def export(make, scale: int, folder: Path) -> Path:
 
 
 def main() -> None:
-    from export.jax_workloads.growth import GROWTH
-
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", help="by default, all")
     parser.add_argument("--against", type=Path, help="another checkout of fusec, to compare with")
     parser.add_argument("--scale", type=int, help="also compile at this many times the size")
+    parser.add_argument("--torch", action="store_true", help="time models, cold and then warm")
+    parser.add_argument("--inductor", action="store_true", help="with --torch, time Inductor too")
     arguments = parser.parse_args()
+    if arguments.torch:
+        from bench.racing.first_result import first_results
+
+        first_results(arguments.names or ["models"], arguments.inductor)
+        return
+    from export.jax_workloads.growth import GROWTH
+
     programs = {file.stem: file for file in FILES} | {make.__name__: make for make in GROWTH}
     with tempfile.TemporaryDirectory() as folder:
         for name in arguments.names or programs:
