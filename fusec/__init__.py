@@ -9,10 +9,9 @@ from fusec.errors import Error
 from fusec.guard import compiling as _compiling
 
 if TYPE_CHECKING:
+    from fusec.api.compile import compile
     from fusec.api.library import kernel_library
-    from fusec.api.program import Program
-    from fusec.api.request import compile
-    from fusec.api.saved import load
+    from fusec.api.program import Program, load
     from fusec.costs.models import CostModel
     from fusec.passes.tile_plan_fusion import FusionGroup, FusionPlan, plan_fusion
     from fusec.passes.tile_segment import Edge, Segmentation
@@ -36,8 +35,8 @@ __all__ = [
 
 # Each name is imported when it is first used, so that `import fusec` loads neither NumPy nor xDSL.
 _HOMES = {
-    "compile": "api.request",
-    "load": "api.saved",
+    "compile": "api.compile",
+    "load": "api.program",
     "kernel_library": "api.library",
     "Program": "api.program",
     "Stats": "stats",

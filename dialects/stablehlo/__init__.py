@@ -23,7 +23,7 @@ from fusec.dialects.stablehlo.attributes import (
     WordAttr,
 )
 from fusec.dialects.stablehlo.base import ANY, HloOp, Row
-from fusec.dialects.stablehlo.syntax import Reader, print_plain
+from fusec.dialects.stablehlo.syntax import Reader, parse_custom, print_plain
 
 _SOME, _SEVERAL = ANY[1:], ANY[2:]
 
@@ -169,6 +169,7 @@ def _dialect(dialect: str, rows: dict[str, Row]) -> Dialect:
     for short, row in rows.items():
         traits = traits_def(IsTerminator()) if short == "return" else traits_def()
         members: dict[str, Any] = {"name": f"{dialect}.{short}", "row": row, "traits": traits}
+        members["parse"] = classmethod(parse_custom)
         generic = row.regions or not (row.check or short == "return") or short in _GENERIC
         if row.read in (None, Reader.constant, Reader.compare) and not generic:
             members["print"] = print_plain

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from xdsl.dialects.builtin import (
     DenseArrayBase,
@@ -14,7 +14,6 @@ from xdsl.dialects.builtin import (
     TupleType,
 )
 from xdsl.ir import Attribute, Operation
-from xdsl.parser import Parser
 from xdsl.utils.exceptions import VerifyException
 
 from fusec.dialects.stablehlo.attributes import TokenType
@@ -47,12 +46,6 @@ class HloOp(Operation):
     """An op of StableHLO, CHLO or Shardy. The accessors raise on a malformed property."""
 
     row: ClassVar[Row]
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Self:
-        from fusec.dialects.stablehlo.syntax import Reader
-
-        return Reader(parser).read(cls)
 
     def verify_(self) -> None:
         for what in ("operands", "results", "regions"):

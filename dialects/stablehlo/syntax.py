@@ -38,6 +38,10 @@ _SHORT = (checks.same_type, checks.same_shape, checks.iota, checks.reverse)
 """The kinds of op that print one type when all of their types are equal."""
 
 
+def parse_custom(op: type[Op], parser: Parser) -> Op:
+    return Reader(parser).read(op)
+
+
 class Reader:
     """Collects the parts of one op. A method with an op's name reads that op's form."""
 

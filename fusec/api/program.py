@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from fusec.api import saved
 from fusec.api.artifact import Artifact
 from fusec.api.runner import Loaded, Runner
 from fusec.errors import Error
@@ -94,9 +95,7 @@ class Program:
             arch: The architectures to build for, none of which has to be this machine's. By
                 default it is the one that the program was planned for.
         """
-        from fusec.api.saved import save
-
-        save(self._snapshot(), path, arch)
+        saved.save(self._snapshot(), path, arch)
 
     @compiling()
     def _load(self) -> Runner:
@@ -172,3 +171,18 @@ def _runner_for(artifact: Artifact) -> Runner:
 
 LOADED: WeakKeyDictionary[Program, Device] = WeakKeyDictionary()
 """The programs that have their kernels, each with what the library knows it as."""
+
+
+@compiling()
+def load(path: "str | os.PathLike[str]", device: str | None = None) -> Program:
+    """Opens a file that `Program.save` wrote. The file is code: load only what you trust.
+
+    Args:
+        path: The file. Its weights are mapped into memory, so it must not be written meanwhile.
+        device: For a CUDA program, `cuda` or `cuda-sim`. By default it is the one that the program
+            was saved from, except that a GPU is used wherever there is one.
+
+    Raises:
+        fusec.Error: If the file is unreadable or damaged, or is not for `device`.
+    """
+    return Program(saved.on_device(saved.open_file(path), device))

@@ -15,10 +15,8 @@ from pathlib import Path
 from typing import IO, BinaryIO
 
 from fusec.api.artifact import Artifact
-from fusec.api.program import Program
 from fusec.errors import Error
 from fusec.files import replacing
-from fusec.guard import compiling
 from fusec.runtime import machine_code
 from fusec.runtime.backends import open_backend
 from fusec.text import SAVED_PROGRAM
@@ -29,25 +27,13 @@ _CHECKSUM = struct.Struct("<I")
 _CHUNK = 1 << 20
 
 
-@compiling()
-def load(path: "str | os.PathLike[str]", device: str | None = None) -> Program:
-    """Opens a file that `Program.save` wrote. The file is code: load only what you trust.
-
-    Args:
-        path: The file. Its weights are mapped into memory, so it must not be written meanwhile.
-        device: For a CUDA program, `cuda` or `cuda-sim`. By default it is the one that the program
-            was saved from, except that a GPU is used wherever there is one.
-
-    Raises:
-        fusec.Error: If the file is unreadable or damaged, or is not for `device`.
-    """
+def open_file(path: "str | os.PathLike[str]") -> Artifact:
     try:
         with open(_path(path), "rb") as stream:
             whole = stream if stream.seekable() else io.BytesIO(stream.read())
-            artifact = read(whole, os.fspath(path))
+            return read(whole, os.fspath(path))
     except OSError as error:
         raise Error(f"cannot read {os.fspath(path)}: {error.strerror}") from error
-    return Program(on_device(artifact, device))
 
 
 def save(artifact: Artifact, path: "str | os.PathLike[str]", arch: object = None) -> None:

@@ -16,13 +16,13 @@ from typing import IO, Any
 import click
 
 from fusec._version import VERSION
+from fusec.cli.reproducer import COMMAND_LINE, describe_crash
 from fusec.collector import rarely_collecting
 from fusec.environment import debugging
 from fusec.errors import Diagnostic, Error, SourceError, SourceWarning
 from fusec.stack import with_stack_room
 
 STDIN = "<stdin>"
-COMMAND_LINE = "fusec.command_line"
 _COLOURS = {"error": "red", "warning": "magenta", "remark": "blue", "note": "cyan"}
 _LINE = re.compile("^.*", re.MULTILINE)
 _QUOTED_WIDTH = 160
@@ -143,8 +143,6 @@ def reporting(name: str, source: str, reproducer: Path | None = None) -> Iterato
     except Exception as error:
         if debugging():
             raise
-        from fusec.cli.reproducer import describe_crash
-
         show(describe_crash(error, source, reproducer))
         raise click.exceptions.Exit(1) from None
 

@@ -10,10 +10,11 @@ from pathlib import Path
 import click
 
 from fusec._version import VERSION
-from fusec.cli.console import COMMAND_LINE
 from fusec.errors import Diagnostic
 from fusec.files import replacing
 
+COMMAND_LINE = "fusec.command_line"
+"""The key under which a command keeps its arguments, as given, in click's context."""
 _NOT_REPLAYED = ("output", "reproducer")
 """Replaying must not overwrite anything."""
 

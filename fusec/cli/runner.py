@@ -10,6 +10,7 @@ import numpy as np
 
 from fusec.api import saved
 from fusec.api.artifact import Artifact
+from fusec.api.compile import compile_text
 from fusec.api.program import Program
 from fusec.api.request import OptionError, Request, donating
 from fusec.cli import arrays
@@ -74,7 +75,7 @@ class Runner:
     def _compile(self, device: str, source: str, name: str) -> Artifact:
         request = Request(device, self.entry, self.arch, self.options | donating(self.donate))
         try:
-            return request.compile_text(source, name)
+            return compile_text(request, source, name)
         except OptionError as error:
             raise click.UsageError(str(error)) from None
 

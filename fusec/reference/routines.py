@@ -16,7 +16,7 @@ from fusec.dtypes import Array
 from fusec.reference.checks import Fault
 from fusec.routines import FOURIER
 from fusec.runtime.routines import Unavailable
-from fusec.runtime.routines.call import prepare
+from fusec.runtime.routines.on_host import prepare
 
 
 def call_routine(op: tile.RoutineOp, operands: Sequence[Any]) -> list[Array]:

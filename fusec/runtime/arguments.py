@@ -98,7 +98,7 @@ def _as_array(value: object, name: str, expected: str, is_complex: bool = False)
     if hasattr(value, "_mask") and np.ma.is_masked(value):
         raise _mismatch(name, expected, "it has masked elements")
     try:
-        array = view_of(value)
+        array = dlpack.view_of(value)
     except Error as error:
         raise _mismatch(name, expected, str(error)) from error
     except (TypeError, ValueError, RuntimeError) as error:
@@ -117,21 +117,6 @@ def is_on_gpu(value: object) -> bool:
     except (RuntimeError, TypeError, ValueError):
         # A library raises these for what that interface cannot describe.
         return dlpack.device_type(value) in dlpack.ON_GPU
-
-
-def view_of(value: object) -> Array:
-    """NumPy's own protocols come first, as they also carry types that DLPack does not."""
-    if not hasattr(value, "__dlpack__"):
-        return np.asarray(value)
-    if hasattr(value, "__array__") or hasattr(value, "__array_interface__"):
-        try:
-            return np.asarray(value)
-        except TypeError:  # PyTorch's answer for bf16.
-            if dlpack.device_type(value) not in dlpack.ON_HOST:
-                raise
-    elif dlpack.device_type(value) not in dlpack.ON_HOST:
-        raise Error("it is not in the host's memory")
-    return dlpack.to_numpy(value)
 
 
 def _converted(array: Array, dtype: np.dtype[Any], name: str, expected: str) -> Array:

@@ -12,6 +12,7 @@ from fusec.dtypes import Array, DType
 from fusec.environment import host_memory
 from fusec.errors import Error
 from fusec.routines import Routine
+from fusec.runtime.donation import spare_on_host
 
 if TYPE_CHECKING:
     from fusec.runtime.device import Device
@@ -159,8 +160,6 @@ class Backend(ABC, Generic[Buffer]):
 
     def spare(self, arguments: Sequence[object], positions: Sequence[int]) -> Sequence[object]:
         """The donated ones among a call's arguments, with copies of those unsafe to write."""
-        from fusec.runtime.donation import spare_on_host
-
         return spare_on_host(arguments, positions)
 
     def adopt(self, array: Array) -> Buffer:

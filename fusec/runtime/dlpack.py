@@ -201,3 +201,18 @@ def _is_bf16(value: object) -> bool:
 def _is_foreign(value: object) -> bool:
     is_numpys = isinstance(value, np.ndarray) and not isinstance(value, _Bf16Array)
     return hasattr(value, "__dlpack__") and not is_numpys
+
+
+def view_of(value: object) -> Array:
+    """NumPy's own protocols come first, as they also carry types that DLPack does not."""
+    if not hasattr(value, "__dlpack__"):
+        return np.asarray(value)
+    if hasattr(value, "__array__") or hasattr(value, "__array_interface__"):
+        try:
+            return np.asarray(value)
+        except TypeError:  # PyTorch's answer for bf16.
+            if device_type(value) not in ON_HOST:
+                raise
+    elif device_type(value) not in ON_HOST:
+        raise Error("it is not in the host's memory")
+    return to_numpy(value)

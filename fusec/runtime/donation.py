@@ -9,7 +9,7 @@ from numpy.lib.array_utils import byte_bounds
 
 from fusec.dtypes import Array
 from fusec.errors import Error
-from fusec.runtime.arguments import view_of
+from fusec.runtime.dlpack import view_of
 
 Span = tuple[int, int]
 """The address of an array's first byte, and of the one after its last."""

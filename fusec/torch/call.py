@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from fusec.api.program import Program
-from fusec.runtime.cpu.pool import OVERRIDE
+from fusec.runtime.native.pool import OVERRIDE
 from fusec.torch import threads
 from fusec.torch.tensors import as_tensor, borrowed, snapshot
 

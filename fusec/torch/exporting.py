@@ -12,8 +12,9 @@ from torch.fx import Graph, GraphModule, Node
 from torch.fx.experimental.symbolic_shapes import free_symbols
 from torch.utils._pytree import tree_map_only
 
+from fusec.api.compile import bind
 from fusec.api.program import Program
-from fusec.api.request import OptionError, bind
+from fusec.api.request import OptionError
 from fusec.errors import Error
 from fusec.torch import aten
 from fusec.torch.nodes import SYMBOLIC, value_of

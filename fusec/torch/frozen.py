@@ -10,7 +10,7 @@ from torch._guards import TracingContext
 from torch.fx import Graph, Node
 
 from fusec.api.artifact import Artifact
-from fusec.api.request import bind
+from fusec.api.compile import bind
 from fusec.torch.call import Run, lender, runner
 from fusec.torch.nodes import first_operand, is_mutation, value_of
 from fusec.torch.strides import Input

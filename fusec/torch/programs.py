@@ -14,6 +14,7 @@ import torch
 from torch.fx import GraphModule
 
 from fusec.api.artifact import Artifact
+from fusec.api.compile import compile_text
 from fusec.api.request import Request, donating
 from fusec.errors import Error
 from fusec.files import replacing
@@ -39,7 +40,7 @@ def compile_aten(graph: GraphModule, request: Request, dump: Path | None) -> Art
         return aten.import_graph(graph).module
 
     if dump is None and (description := describe(graph.graph)):
-        return request.compile_text(description, _NAME, imported)
+        return compile_text(request, description, _NAME, imported)
     return compile_module(imported(), request, dump)
 
 
@@ -57,7 +58,7 @@ def compile_module(module: "ModuleOp", request: Request, dump: Path | None) -> A
     if tile.STATE in entry_function(module, None).attributes:
         # The first values of its state are in the module, and have no place in the cache.
         return compiler.compile_module(module, request)
-    return request.compile_text(text, _NAME, lambda: module)
+    return compile_text(request, text, _NAME, lambda: module)
 
 
 def _dump(text: bytes, folder: Path) -> None:

@@ -5,7 +5,7 @@ from functools import cache
 
 import torch
 
-from fusec.runtime.cpu.pool import Pool
+from fusec.runtime.native.pool import Pool
 
 
 def pool() -> Pool:

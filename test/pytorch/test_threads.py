@@ -7,7 +7,7 @@ import pytest
 import torch
 from support.cpu import BACKEND, kernel_of, load
 
-from fusec.runtime.cpu.pool import OVERRIDE
+from fusec.runtime.native.pool import OVERRIDE
 from fusec.torch import threads
 
 # It ends only if `n` tasks run at once, each of which then reports what its workspace holds.

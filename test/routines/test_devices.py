@@ -11,7 +11,7 @@ from support.routines import CALLS, Case
 
 import fusec
 from fusec.routines import LAPACK, ONLY_ON_HOST
-from fusec.runtime.routines import call, lapack, nvidia
+from fusec.runtime.routines import lapack, nvidia, on_host
 from fusec.runtime.sim import KernelError
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* runs on the host")
@@ -41,7 +41,7 @@ def test_a_call_that_is_made_again_reads_its_operands_again(name):
     for seed in range(2):
         for operand, values in zip(operands, case.arguments(seed), strict=True):
             operand[...] = values
-        call.run_on_host(case.routine, 2, words)
+        on_host.run_on_host(case.routine, 2, words)
         case.assert_same(tuple(results), reference(*operands))
 
 
@@ -98,7 +98,7 @@ def test_a_missing_library_is_named_at_the_op(device, monkeypatch):
     for name in ("scipy", "scipy.linalg.cython_lapack"):
         monkeypatch.setitem(sys.modules, name, None)
     lapack._address.cache_clear()
-    call._remembered.cache_clear()
+    on_host._remembered.cache_clear()
     program = fusec.compile(CHOLESKY.replace("T", "tensor<2x2xf32>"), device)
     with pytest.raises(fusec.Error, match=r":2:.*cannot run potrf: .*SciPy.*fusec\[linalg\]"):
         program(np.eye(2, dtype="f"))

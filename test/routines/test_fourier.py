@@ -8,7 +8,7 @@ from support.stablehlo import convert, type_of
 
 import fusec
 from fusec.passes.tile_expand_ffts import expand_ffts
-from fusec.runtime.cpu import pool
+from fusec.runtime.native import pool
 
 NUMPY = {"FFT": np.fft.fftn, "IFFT": np.fft.ifftn, "RFFT": np.fft.rfftn, "IRFFT": np.fft.irfftn}
 

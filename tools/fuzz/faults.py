@@ -127,7 +127,7 @@ FAULTS = [
     ),
     Fault(
         "a dropped barrier in a reduction",
-        "fusec/templates/reduction/threads.py",
+        "fusec/templates/threads.py",
         'code.do("barrier")\n        parts',
         "parts",
         VERSIONS,

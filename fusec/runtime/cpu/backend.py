@@ -12,9 +12,10 @@ from fusec.dtypes import Array, DType
 from fusec.primitives.cpu.machine import host
 from fusec.routines import Routine
 from fusec.runtime.backend import Backend, Call, Kernel, Parameter
-from fusec.runtime.cpu import pool, replay
-from fusec.runtime.cpu.linker import ENTRY, Code
+from fusec.runtime.cpu import replay
 from fusec.runtime.device import Device
+from fusec.runtime.native import pool
+from fusec.runtime.native.linker import ENTRY, Code
 from fusec.runtime.routines import run_on_host
 
 CACHE_LINE = 64

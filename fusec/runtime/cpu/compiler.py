@@ -20,7 +20,7 @@ from fusec.runtime.cpu.frontend.lowering import Lowering
 from fusec.runtime.cpu.frontend.numbers import Numbers
 from fusec.runtime.cpu.frontend.refusal import Refusal
 from fusec.runtime.cpu.frontend.variables import Widened
-from fusec.runtime.cpu.linker import ENTRY
+from fusec.runtime.native.linker import ENTRY
 from fusec.runtime.source import definition
 
 _WORD = llvm_type(I64)

@@ -14,8 +14,8 @@ import numpy as np
 from fusec.dtypes import BY_NUMPY, Array
 from fusec.routines import Routine
 from fusec.runtime.backend import Parameter
-from fusec.runtime.cpu import pool
 from fusec.runtime.device import Device
+from fusec.runtime.native import pool
 from fusec.runtime.routines import run_on_host
 from fusec.runtime.schedule import Copy, Place, Result, Schedule, record
 

@@ -5,10 +5,8 @@ the disk cache or a saved program is launched without Numba being installed.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -17,21 +15,12 @@ from fusec.routines import Routine
 from fusec.runtime.backend import Backend, Borrowed, Call, Kernel, Parameter
 from fusec.runtime.cuda import build, foreign, libraries, toolchain
 from fusec.runtime.cuda.arrays import DeviceArray, KeptArray, Layout
+from fusec.runtime.cuda.buffer import GpuBuffer, borrowed
+from fusec.runtime.cuda.caller import Caller
 from fusec.runtime.cuda.discovery import FoundGpu
 from fusec.runtime.cuda.driver import LEGACY, Function, open_gpu
 from fusec.runtime.cuda.queue import Queue
-
-if TYPE_CHECKING:
-    from fusec.runtime.device import Device
-
-
-@dataclass(frozen=True, eq=False, slots=True)
-class GpuBuffer:
-    address: int
-    count: int
-    dtype: DType
-    owner: Any
-    """Keeps the memory alive."""
+from fusec.runtime.device import Device
 
 
 class GpuBackend(Backend[GpuBuffer]):
@@ -54,10 +43,8 @@ class GpuBackend(Backend[GpuBuffer]):
         return GpuBackend(self._found)
 
     def caller(
-        self, device: "Device", function: Callable[..., Any], parameters: Sequence[Parameter]
+        self, device: Device, function: Callable[..., Any], parameters: Sequence[Parameter]
     ) -> Call:
-        from fusec.runtime.cuda.caller import Caller
-
         return Caller(self, device, function, parameters).call
 
     def fingerprint(self) -> str:
@@ -151,8 +138,3 @@ class GpuBackend(Backend[GpuBuffer]):
             self.queue.follow(source.stream() or LEGACY.handle)
             source.lend(self.queue.stream)
             return borrowed(*foreign.make_dense(self.queue, value, reading))
-
-
-def borrowed(address: int, layout: Any, owner: object) -> Borrowed[GpuBuffer]:
-    shape, dtype, _ = layout
-    return Borrowed(GpuBuffer(address, prod(shape), dtype, owner), shape, dtype)

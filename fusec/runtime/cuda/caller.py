@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from fusec.dtypes import BY_NUMPY
 from fusec.errors import Error
 from fusec.runtime.backend import Parameter
 from fusec.runtime.cuda.arrays import UNORDERED, DeviceArray, Layout, Source
-from fusec.runtime.cuda.backend import GpuBackend, borrowed
+from fusec.runtime.cuda.buffer import borrowed
 from fusec.runtime.cuda.donation import take_donated
 from fusec.runtime.cuda.driver import LEGACY
 from fusec.runtime.cuda.foreign import KNOWN, READERS, Reading, make_dense, stream_handle
@@ -19,6 +19,9 @@ from fusec.runtime.cuda.queue import CAPTURED, LOANS
 from fusec.runtime.cuda.replay import Replay
 from fusec.runtime.device import Device
 from fusec.runtime.schedule import Result, record
+
+if TYPE_CHECKING:
+    from fusec.runtime.cuda.backend import GpuBackend
 
 _MOST_REPLAYS = 128
 """Sets of sizes that a program remembers. The one that came first is forgotten first."""
@@ -30,7 +33,7 @@ Sizes = tuple[Any, ...]
 class Caller:
     def __init__(
         self,
-        backend: GpuBackend,
+        backend: "GpuBackend",
         device: Device,
         function: Callable[..., Any],
         parameters: Sequence[Parameter],

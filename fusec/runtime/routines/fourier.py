@@ -13,7 +13,7 @@ import numpy as np
 from numpy.fft import _pocketfft_umath as pocketfft  # type: ignore[attr-defined]
 
 from fusec.dtypes import Array
-from fusec.runtime.cpu.pool import get_threads
+from fusec.runtime.native.pool import get_threads
 
 _TASK_ELEMENTS = 1 << 15
 """About 0.1 ms of work. The tasks do not depend on the threads, and so neither do the bits."""

@@ -12,7 +12,7 @@ from llvmlite import binding
 from fusec.dtypes import Array
 from fusec.primitives.cpu.machine import host
 from fusec.routines import spelled
-from fusec.runtime.cpu.linker import Code
+from fusec.runtime.native.linker import Code
 from fusec.runtime.routines.call import Unavailable
 
 _MOST_ARGUMENTS = 16

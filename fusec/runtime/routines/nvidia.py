@@ -12,7 +12,8 @@ import numpy as np
 
 from fusec.dtypes import BF16, F16, F32, F64, Array
 from fusec.routines import FOURIER, PART_OF, spelled
-from fusec.runtime.routines.call import Call, Tensor, Unavailable, prepare
+from fusec.runtime.routines.call import Call, Tensor, Unavailable
+from fusec.runtime.routines.on_host import prepare
 from fusec.runtime.routines.session import Session
 
 # The values of the libraries' enumerations.

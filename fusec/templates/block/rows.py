@@ -15,7 +15,7 @@ from fusec.templates.code import Code, lanes_of
 from fusec.templates.formula import Guards, Node
 from fusec.templates.lanes import lane
 from fusec.templates.point import Digits, Frame, Point
-from fusec.templates.reduction.threads import Threads
+from fusec.templates.threads import Threads
 from fusec.trampoline import Recursive
 
 

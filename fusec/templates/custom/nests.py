@@ -32,9 +32,9 @@ from fusec.templates.parameters import Parameter
 from fusec.templates.point import Frame, Point
 from fusec.templates.reduction.accumulate import across_lanes
 from fusec.templates.reduction.base import Reduction
-from fusec.templates.reduction.threads import Threads
 from fusec.templates.sweep import Body
 from fusec.templates.template import Template
+from fusec.templates.threads import Threads
 
 _MOST_CANDIDATES = 64
 """The planner prices each for every group."""

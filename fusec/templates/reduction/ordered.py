@@ -9,7 +9,7 @@ from fusec.dtypes import I1, I32
 from fusec.lane_layouts import layout_of
 from fusec.templates.code import Code, Values, lanes_of, vector
 from fusec.templates.reduction.rules import Rule
-from fusec.templates.reduction.threads import Threads
+from fusec.templates.threads import Threads
 
 Join = Callable[[Rule, Values], Values]
 """Merges the states of all the lanes and threads that share a row."""

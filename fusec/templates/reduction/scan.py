@@ -30,9 +30,9 @@ from fusec.templates.reduction import ordered
 from fusec.templates.reduction.accumulate import Accumulator, accumulator, across_lanes
 from fusec.templates.reduction.base import WORTH_SPLITTING
 from fusec.templates.reduction.rules import Rule, rule_of, sharing
-from fusec.templates.reduction.threads import Threads
 from fusec.templates.sweep import Blocks, Team, task_grain, walk
 from fusec.templates.template import Prelude, Template
+from fusec.templates.threads import Threads
 
 _BLOCK = 64
 _TILE_THREADS = 256

@@ -26,10 +26,10 @@ from fusec.templates.lanes import lane
 from fusec.templates.point import Frame, Point, Tile
 from fusec.templates.reduction.accumulate import across_lanes
 from fusec.templates.reduction.rules import rule_of
-from fusec.templates.reduction.threads import Threads
 from fusec.templates.staged.base import RowStates, Staged
 from fusec.templates.staged.tiling import Second, Tiling
 from fusec.templates.sweep import Body
+from fusec.templates.threads import Threads
 
 _TEAM = 8
 """Threads that share a row before the matmuls. Together they load one line of the cache."""

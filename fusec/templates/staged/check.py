@@ -13,9 +13,9 @@ from fusec.templates.lanes import lane
 from fusec.templates.nest import Launch
 from fusec.templates.point import Frame, Point
 from fusec.templates.reduction.accumulate import across_lanes
-from fusec.templates.reduction.threads import Threads
 from fusec.templates.staged.skipping import Band
 from fusec.templates.template import Prelude
+from fusec.templates.threads import Threads
 
 _PARTS = 16
 """Their flags are read as one vector."""

@@ -21,10 +21,10 @@ from typing import Any
 import numpy as np
 
 from fusec.runtime.backend import Kernel
-from fusec.runtime.cpu import pool
 from fusec.runtime.cpu.host_loops.outline import Loop, outline
 from fusec.runtime.cpu.host_loops.types import Types
 from fusec.runtime.device import Buffer, Device
+from fusec.runtime.native import pool
 from fusec.runtime.source import definition
 
 _HALF = 1 << 63

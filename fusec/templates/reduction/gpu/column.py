@@ -22,8 +22,8 @@ from fusec.templates.reduction.base import SPLITTABLE, WORTH_SPLITTING
 from fusec.templates.reduction.gpu.base import BLOCK, IN_FLIGHT, SECOND_LEVEL, GpuReduction
 from fusec.templates.reduction.ordered import join_threads
 from fusec.templates.reduction.rules import rule_of, sharing
-from fusec.templates.reduction.threads import Threads
 from fusec.templates.sweep import Team
+from fusec.templates.threads import Threads
 
 
 class GpuColumn(GpuReduction):

@@ -29,7 +29,7 @@ from fusec.templates.reduction.gpu.base import BLOCK, IN_FLIGHT, SECOND_LEVEL, S
 from fusec.templates.reduction.ordered import join_lanes, join_threads
 from fusec.templates.reduction.passes import Passes
 from fusec.templates.reduction.rules import Rule
-from fusec.templates.reduction.threads import Threads
+from fusec.templates.threads import Threads
 
 _MOST_STEPS = 16
 """Unrolled vectors a thread. Compile time grows with them."""

@@ -28,8 +28,8 @@ from fusec.templates.reduction.base import WORTH_SPLITTING
 from fusec.templates.reduction.gpu.base import BLOCK, IN_FLIGHT, SECOND_LEVEL, GpuReduction
 from fusec.templates.reduction.passes import Passes
 from fusec.templates.reduction.rules import rule_of
-from fusec.templates.reduction.threads import Threads
 from fusec.templates.template import Prelude
+from fusec.templates.threads import Threads
 
 _LEAST_STEPS = 4
 """Vectors a thread. With fewer, merging the states takes longer than the part does."""

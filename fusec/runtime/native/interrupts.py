@@ -6,7 +6,7 @@ import signal
 import threading
 from ctypes import c_int64, c_uint64, c_void_p
 
-from fusec.runtime.cpu.linker import Code
+from fusec.runtime.native.linker import Code
 
 _PATIENCE = 50
 CONSTANTS = {

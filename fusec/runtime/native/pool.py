@@ -19,8 +19,8 @@ from fusec.environment import host_cores
 from fusec.errors import Error
 from fusec.guard import compiling
 from fusec.primitives.cpu.machine import host
-from fusec.runtime.cpu import interrupts
-from fusec.runtime.cpu.linker import Code
+from fusec.runtime.native import interrupts
+from fusec.runtime.native.linker import Code
 
 MAX_THREADS = 1024
 _SPINS = 4096
