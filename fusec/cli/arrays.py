@@ -1,6 +1,5 @@
 """The arrays of `fusec-run`: read from files or made from a seed, and printed or saved."""
 
-import json
 import sys
 import zipfile
 import zlib
@@ -8,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from math import prod
 from pathlib import Path
 from tokenize import TokenError
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 
@@ -24,9 +23,7 @@ DEFAULT_SIZE = 8
 _DIGITS = 5
 """Few enough that devices which differ in the last bits nearly always print the same."""
 
-_SAFETENSORS_NAMES = {"BOOL": "i1", "C64": "complex<f32>"}
-
-# Between them, zipfile, NumPy's header parser and json raise all of these for a damaged file.
+# Between them, zipfile and NumPy's header parser raise all of these for a damaged file.
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, TokenError, EOFError, RuntimeError, OverflowError),
     *(ValueError, TypeError, KeyError, SyntaxError, OSError),
@@ -71,7 +68,7 @@ def _read(path: Path, keys: Collection[str]) -> Array | dict[str, Array]:
                 with np.load(stream, allow_pickle=False) as archive:
                     return {key: np.asarray(archive[key]) for key in keys if key in archive}
             if start[8:] == b"{":
-                return _read_safetensors(stream, path.stat().st_size, keys)
+                return _read_safetensors(path, keys)
         except _DAMAGE as error:
             pickled = "allow_pickle" in str(error)
             problem = "it holds Python objects, which fusec never unpickles" if pickled else error
@@ -79,25 +76,14 @@ def _read(path: Path, keys: Collection[str]) -> Array | dict[str, Array]:
     raise Error(f"{path} is not an .npz, .npy or safetensors file")
 
 
-def _read_safetensors(stream: BinaryIO, size: int, keys: Collection[str]) -> dict[str, Array]:
-    base = 8 + int.from_bytes(stream.read(8), "little")
-    if base > size:
-        raise ValueError("its header is longer than the file")
-    header = json.loads(stream.read(base - 8))
-    arrays = {}
-    for key in (key for key in keys if key in header):
-        spelling, shape = str(header[key]["dtype"]), header[key]["shape"]
-        name = _SAFETENSORS_NAMES.get(spelling, spelling.lower().replace("u", "ui"))
-        if name not in ARRAY_DTYPES:
-            raise ValueError(f"'{key}' has the unsupported dtype {spelling}")
-        start, end = header[key]["data_offsets"]
-        if not 0 <= start <= end <= size - base:
-            raise ValueError(f"'{key}' lies outside the file")
-        stream.seek(base + start)
-        arrays[key] = np.frombuffer(stream.read(end - start), ARRAY_DTYPES[name].numpy).reshape(
-            shape
-        )
-    return arrays
+def _read_safetensors(path: Path, keys: Collection[str]) -> dict[str, Array]:
+    from safetensors import SafetensorError, safe_open  # A saved program runs without it.
+
+    try:
+        with safe_open(path, framework="numpy") as archive:
+            return {key: archive.get_tensor(key) for key in set(archive.keys()).intersection(keys)}
+    except (SafetensorError, AttributeError) as error:  # The second is for a type that NumPy lacks.
+        raise Error(f"cannot read {path}: {error}") from None
 
 
 def seeded_inputs(

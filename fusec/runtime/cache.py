@@ -106,8 +106,11 @@ def _digest(key: str, data: bytes) -> bytes:
 
 def _private_folder() -> Path | None:
     """Entries are code, so a folder that another user can write to is not used."""
+    from platformdirs import user_cache_dir  # A saved program runs without it.
+
     try:
-        root = Path(os.environ.get("FUSEC_CACHE_DIR") or _user_caches() / "fusec").expanduser()
+        chosen = os.environ.get("FUSEC_CACHE_DIR") or user_cache_dir("fusec", appauthor=False)
+        root = Path(chosen).expanduser()
         folder = root / "entries"
         for each in (root, folder):
             each.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -116,9 +119,3 @@ def _private_folder() -> Path | None:
         return None
     shared = sys.platform != "win32" and (status.st_uid != os.geteuid() or status.st_mode & 0o022)
     return None if shared else folder
-
-
-def _user_caches() -> Path:
-    if chosen := os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_CACHE_HOME"):
-        return Path(chosen)
-    return Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache")

@@ -26,7 +26,9 @@ from fusec.runtime.builder import Builder
 from fusec.runtime.cpu.compiler import compile_assembly
 
 needs_x86 = pytest.mark.skipif(not host().is_x86, reason="builds for x86")
-NO_PACKAGES = "sys.modules.update(xdsl=None, numba=None, numba_cuda=None, click=None)"
+NO_PACKAGES = (
+    "sys.modules.update(xdsl=None, numba=None, platformdirs=None, numba_cuda=None, click=None)"
+)
 NO_COMPILER = f"{NO_PACKAGES}; sys.modules['fusec.runtime.cpu.compiler'] = None"
 
 

@@ -1,11 +1,12 @@
 """fusec-run's files, its check and its errors. Its printed values are tested in run.mlir."""
 
-import json
 import pickle
 from pathlib import Path
 
+import ml_dtypes
 import numpy as np
 import pytest
+import safetensors.numpy
 from click.testing import CliRunner
 
 import fusec
@@ -31,23 +32,13 @@ def identity(type_):
     return f"func.func @main(%x: {type_}) -> {type_} {{ return %x : {type_} }}"
 
 
-def safetensors(**tensors):
-    header, data = {"__metadata__": {"format": "pt"}}, b""
-    for key, (dtype, array) in tensors.items():
-        span = [len(data), len(data) + array.nbytes]
-        header[key] = {"dtype": dtype, "shape": array.shape, "data_offsets": span}
-        data += array.tobytes()
-    text = json.dumps(header).encode()
-    return len(text).to_bytes(8, "little") + text + data
-
-
 @pytest.mark.parametrize("files", ["in.npz", "x.npy -i y.npy", "in.safetensors", "x.npy -i y.npz"])
 def test_inputs(files):
     np.savez("in.npz", arg1=Y, arg0=np.asfortranarray(X), ignored=np.array([None]))
     np.savez_compressed("y.npz", arg1=Y)
     np.save("x.npy", X)
     np.save("y.npy", Y.astype(np.int8))
-    Path("in.safetensors").write_bytes(safetensors(arg1=("U8", Y.astype("u1")), arg0=("F32", X)))
+    safetensors.numpy.save_file({"arg1": Y.astype("u1"), "arg0": X}, "in.safetensors")
     result = run(f"--inputs {files} -o out")
     assert (result.exit_code, result.output) == (0, "")
     with np.load("out") as saved:
@@ -58,7 +49,7 @@ def test_bf16_is_read_in_any_form_and_saved_as_f32():
     bits = (X.view(np.uint32) >> 16).astype(np.uint16)
     np.save("opaque.npy", bits.view("V2"))
     np.save("wide.npy", X)
-    Path("native").write_bytes(safetensors(arg0=("BF16", bits)))
+    safetensors.numpy.save_file({"arg0": X.astype(ml_dtypes.bfloat16)}, "native")
     for file in ("opaque.npy", "wide.npy", "native"):
         assert run(f"-i {file} -o out.npz", identity("tensor<2x3xbf16>")).exit_code == 0
         with np.load("out.npz") as saved:
@@ -77,7 +68,8 @@ class Witness:
         ("objects.npz", "holds Python objects, which fusec never unpickles"),
         ("pickle", "pickle is not an .npz, .npy or safetensors file"),
         ("short.npz", "cannot read short.npz"),
-        ("short.safetensors", "'arg0' lies outside the file"),
+        ("short.safetensors", "cannot read short.safetensors"),
+        ("f8.safetensors", "cannot read f8.safetensors"),
         ("one.npz", "the inputs have no 'arg1', which must be tensor<2x3xf32>"),
         ("turned.npz", "argument 'y' must be tensor<2x3xf32>, but it has shape (3, 2)"),
         ("absent.npz", "absent.npz: No such file or directory"),
@@ -90,7 +82,8 @@ def test_bad_inputs_leave_the_output_as_it_was(file, message):
     np.savez("one.npz", arg0=X)
     np.savez("turned.npz", arg0=X, arg1=X.T)
     Path("short.npz").write_bytes(Path("turned.npz").read_bytes()[:-30])
-    Path("short.safetensors").write_bytes(safetensors(arg0=("F32", X))[:-1])
+    Path("short.safetensors").write_bytes(safetensors.numpy.save({"arg0": X})[:-1])
+    safetensors.numpy.save_file({"arg0": X.astype(ml_dtypes.float8_e5m2)}, "f8.safetensors")
     Path("out.npz").write_text("precious")
     result = run(f"--inputs {file} -o out.npz")
     assert (
