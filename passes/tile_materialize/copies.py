@@ -1,5 +1,9 @@
 """Inserts `tile.copy` where a view cannot stay an index expression."""
 
+from collections.abc import Sequence
+from itertools import accumulate
+from operator import mul
+
 from xdsl.ir import Operation, OpResult, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
@@ -27,8 +31,15 @@ def _weight(op: tile.ViewOp) -> int:
     """A view that divides an index into several copies it into each, and counts for more."""
     if isinstance(op, tile.ReshapeOp):
         before, after = ([n for n in shape_of(v) if n != 1] for v in (op.source, op.result))
-        return 1 if before == after else 4
+        return 1 if before == after or _only_splits(before, after) else 4
     return 4 if isinstance(op, tile.ReindexOp) else 1
+
+
+def _only_splits(before: Sequence[int | None], after: Sequence[int | None]) -> bool:
+    """Whether each axis of a reshape's source becomes whole axes, so that no index is divided."""
+    if None in (*before, *after):
+        return False
+    return set(accumulate(filter(None, before), mul)) <= set(accumulate(filter(None, after), mul))
 
 
 def insert_copies(root: Operation) -> None:
