@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from fusec.analysis.expr import ONE, ZERO, Expr, Var, periods_of, position
+from fusec.analysis.expr import ONE, ZERO, Expr, Var, as_expr, periods_of, position
 from fusec.analysis.memo import remembered
 from fusec.templates.formula import Choose, Load, Node, reachable
 from fusec.templates.group import Group
@@ -39,6 +39,21 @@ def stride(offset: Expr, variable: Var, run: Expr) -> Expr | None:
         offset.substitute({variable: position("run", variable.extent // run) * run + step.expr}),
         step,
     )
+
+
+@remembered
+def aligned_width(offset: Expr, variable: Var, width: int) -> int:
+    """The widest vectors along a variable, up to `width`, that are each one aligned access."""
+    assert variable.extent is not None
+    width = dividing(width, variable.extent)
+    while width > 1:
+        lane = Var("lane", as_expr(width))
+        first = position("vector", variable.extent // width) * width
+        start = offset.substitute({variable: first + lane.expr}) - lane.expr
+        if start.is_multiple_of(width) and lane not in start.variables:
+            break
+        width //= 2
+    return width
 
 
 def linear_run(group: Group, name: str) -> Expr:

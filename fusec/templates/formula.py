@@ -64,6 +64,13 @@ class Choose(Node):
 
     conditions: Guards
 
+    @property
+    def is_masked_load(self) -> bool:
+        """Whether it is only its first operand, a load that gives 0 where the conditions fail."""
+        load, other = self.operands[:2]
+        is_zero = isinstance(other, Constant) and not any(other.value.elements.tobytes())
+        return is_zero and isinstance(load, Load) and set(self.conditions) <= set(load.guards)
+
 
 @dataclass(eq=False, slots=True)
 class Placed(Node):

@@ -283,7 +283,7 @@ class Point(Lanes):
     def _choose(self, node: Choose) -> Recursive[SSAValue]:
         conditions = self._conditions(map(self.index, node.conditions))
         first, second = node.operands[:2]
-        if not conditions:
+        if not conditions or node.is_masked_load:
             return (yield self._value(first))
         if self._varying(conditions) or not second.variables:
             a, b = (yield self._value(first)), (yield self._value(second))

@@ -7,13 +7,13 @@ from math import prod
 from xdsl.ir import SSAValue
 
 from fusec.analysis.expr import ZERO, Expr, as_expr, position
-from fusec.templates.access import dividing
+from fusec.templates.access import aligned_width, dividing
 from fusec.templates.block.lanes import WIDEST, TilePoint
 from fusec.templates.block.products import Axis
 from fusec.templates.block.tiles import Place, SharedTile, TileShape, shifted
 from fusec.templates.code import Code, Values
 from fusec.templates.cost import Estimator
-from fusec.templates.formula import Choose, Constant, Guards, Load, Node, reachable
+from fusec.templates.formula import Choose, Load, Node, operation, reachable
 from fusec.templates.lanes import lane
 from fusec.templates.point import Frame, Point
 
@@ -23,6 +23,10 @@ Finish = Callable[[], None]
 _PREFETCHED_BYTES = 64
 """What a thread may hold in registers for one operand while it multiplies."""
 _PREFETCHED_LANES = 32
+_ACCESS = 8
+"""Instructions for one access, with its address and its mask."""
+_SCATTERED = 32
+"""What an element costs where a warp's threads read different lines, which are served in turn."""
 
 
 def axis_of(estimator: Estimator, operand: Node, name: str, extent: int, depth: str) -> Axis:
@@ -48,9 +52,9 @@ class Operand:
         self.width = dividing(dividing(widest, as_expr(shape.length)), estimator.run(shape.along))
         self._ragged = not estimator.group.extents[depth].is_multiple_of(shape.extent(depth))
         self.copied = self._as_copy(estimator)
-        """The load that the operand is, and the conditions outside which it is 0."""
-        computed = estimator.staging_work(node, shape.along) + 8 / self.width
-        self.work = shape.lines * shape.length * (8 / self.width if self.copied else computed)
+        """The load that the operand is. It is 0 where its guards fail."""
+        computed = estimator.staging_work(node, shape.along) + self._access_work(estimator)
+        self.work = shape.lines * shape.length * (_ACCESS / self.width if self.copied else computed)
         """Instructions for a tile."""
         extents = {shape.across: shape.lines, shape.along: shape.length}
         self.fetched = sum(
@@ -59,21 +63,28 @@ class Operand:
         )
         """Bytes that a tile loads."""
 
-    def _as_copy(self, estimator: Estimator) -> tuple[Load, Guards] | None:
-        whole = node = self.node
-        conditions, width = Guards(), self.width
-        if isinstance(whole, Choose) and len(whole.operands) == 2 and _is_zero(whole.operands[1]):
-            node, conditions = whole.operands[0], whole.conditions
+    def _access_work(self, estimator: Estimator) -> float:
+        """Instructions to move one element through registers. The worst of its loads decides."""
+        if estimator.strided(self.node, self.shape.along):
+            return _SCATTERED
+        variable = estimator.group.variable(self.shape.along)
+        offsets = [load.offset for load in self.loads if variable in load.offset.variables]
+        widths = [aligned_width(offset, variable, self.width) for offset in offsets]
+        return _ACCESS / min(widths, default=self.width)
+
+    def _as_copy(self, estimator: Estimator) -> Load | None:
+        node, width = _uncopied(self.node), self.width
+        if isinstance(node, Choose) and node.is_masked_load:
+            node = node.operands[0]
         if not isinstance(node, Load) or node.operands or node.dtype is not self.shape.dtype:
             return None
-        name, conditions = self.shape.along, (*conditions, *node.guards)
-        first = position("vector", estimator.group.extents[name] // width) * width
-        split = {estimator.group.variable(name): first + lane(width)}
-        start = node.offset.substitute(split) - lane(width)
-        tests = [test.substitute(split) // width for test in conditions]
-        uniform = all(e.variables.isdisjoint(lane(width).variables) for e in (start, *tests))
-        fits = uniform and start.is_multiple_of(width) and width * node.dtype.size >= 4
-        return (node, conditions) if fits else None
+        variable = estimator.group.variable(self.shape.along)
+        first = position("vector", estimator.group.extents[self.shape.along] // width) * width
+        split = {variable: first + lane(width)}
+        tests = [guard.substitute(split) // width for guard in node.guards]
+        uniform = all(test.variables.isdisjoint(lane(width).variables) for test in tests)
+        is_aligned = aligned_width(node.offset, variable, width) == width
+        return node if uniform and is_aligned and width * node.dtype.size >= 4 else None
 
     def fetch(
         self,
@@ -129,8 +140,8 @@ class Operand:
 
     def _copy(self, point: Point, target: SSAValue, at: Expr) -> None:
         assert self.copied is not None
-        (load, conditions), code = self.copied, point.code
-        tests = [*map(point.index, conditions), *point.bounds(*point.limits)]
+        load, code = self.copied, point.code
+        tests = [*map(point.index, load.guards), *point.bounds(*point.limits)]
         mask = code.holds([e for e in tests if not e.is_nonnegative])
         source, offset = point.frame.buffers[load.source], point.index(load.offset)
         code.do("copy_async", source, offset, target, at, mask, literal=self.width)
@@ -147,8 +158,10 @@ class Operand:
         return value
 
 
-def _is_zero(node: Node) -> bool:
-    return isinstance(node, Constant) and not any(node.value.elements.tobytes())
+def _uncopied(node: Node) -> Node:
+    while operation(node) == "copy":
+        node = node.operands[0]
+    return node
 
 
 @dataclass(frozen=True)

@@ -190,6 +190,8 @@ class TensorMatmul(_GpuMatmul):
     names = ("mma",)
     grids = {
         (128, 128): grid_of(2, 2),
+        (128, 64): grid_of(2, 2),
+        (128, 32): grid_of(4, 1),
         (64, 64): grid_of(2, 2),
         (16, 128): grid_of(1, 4),
         (32, 32): grid_of(2, 2),
