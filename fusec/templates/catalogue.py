@@ -32,6 +32,7 @@ from fusec.templates.reduction.cpu.window import CpuWindow
 from fusec.templates.reduction.gpu.column import GpuColumn
 from fusec.templates.reduction.gpu.row import GpuRow
 from fusec.templates.reduction.gpu.spread import GpuSpread
+from fusec.templates.reduction.gpu.window import GpuWindow
 from fusec.templates.reduction.in_order import InOrder
 from fusec.templates.reduction.scan import RowScan, Scan
 from fusec.templates.scatter import CpuScatter, GpuScatter
@@ -43,7 +44,7 @@ from fusec.templates.template import Template
 
 TEMPLATES: tuple[type[Template], ...] = (
     *(GpuLinear, CpuLinear, GpuTiled, CpuTiled),
-    *(GpuRow, GpuSpread, GpuColumn, CpuRow, CpuPacked, CpuColumn, CpuWindow, InOrder),
+    *(GpuRow, GpuSpread, GpuColumn, GpuWindow, CpuRow, CpuPacked, CpuColumn, CpuWindow, InOrder),
     *(Scan, RowScan, GpuSort, CpuSort),
     *(GpuMatmul, TensorMatmul, LibraryMatmul, CpuMatmul, CpuStaged, GpuStaged),
     *(GpuScatter, CpuScatter),

@@ -154,6 +154,42 @@ func.func @main(%x: $mn, %g: $nn, %u: $nn) -> $mn {
   return %5 : $mn
 }"""
 HALVES = ("f16", "bf16")
+# Images have their channels last, and the windows are 3 by 3.
+WINDOWS = """
+  %p = tile.pad %x, %fill low = [0, 1, 1, 0] high = [0, 1, 1, 0] : $image, tensor<$t> -> $padded
+  %windows = tile.reindex %p affine_map<(b, y, x, i, j, c) -> (b, y + i, x + j, c)>
+    : $padded -> $windows"""
+CONVOLUTION = f"""
+func.func @main(%x: $image, %w: $filters) -> $pixels {{
+  %fill = tile.constant 0.0 : tensor<$t> {WINDOWS}
+  %0 = tile.reshape %windows : $windows -> $patches
+  %1 = tile.matmul %0, %w $pinned_version : $patches, $filters -> $pixels
+  %2 = tile.abs %1 $pin : $pixels
+  return %2 : $pixels
+}}"""
+# It sums over the pixels, so both operands are staged across the depth.
+GRADIENT_OF_WEIGHTS = f"""
+func.func @main(%x: $image, %g: $pixels) -> $filters {{
+  %fill = tile.constant 0.0 : tensor<$t> {WINDOWS}
+  %0 = tile.reshape %windows : $windows -> $patches
+  %1 = tile.transpose %0 permutation = [1, 0] : $patches -> $turned_patches
+  %2 = tile.matmul %1, %g $version : $turned_patches, $pixels -> $filters
+  return %2 : $filters
+}}"""
+DEPTHWISE = f"""
+func.func @main(%x: $image, %w: $taps) -> $image {{
+  %fill = tile.constant 0.0 : tensor<$t> {WINDOWS}
+  %0 = tile.broadcast %w dims = [3, 4, 5] : $taps -> $windows
+  %1 = tile.mul %windows, %0 $pin : $windows
+  %2 = tile.reduce add %1 axes = [3, 4] $pinned_version : $windows -> $image
+  return %2 : $image
+}}"""
+POOLING = f"""
+func.func @main(%x: $image) -> $image {{
+  %fill = tile.constant -inf : tensor<$t> {WINDOWS}
+  %0 = tile.reduce max %windows axes = [3, 4] $version : $windows -> $image
+  return %0 : $image
+}}"""
 # The rows go to every third place, counted round, so that some meet and some are dropped.
 SCATTER_MAX = """
 func.func @main(%x: $mn, %y: $mn) -> $mn {
@@ -206,6 +242,21 @@ func.func @main(%x: $mn, %y: $nm) -> $mn {
 }"""
 
 
+def _image_shapes(height, channels, batch=2, width=14):
+    image, taps = (batch, height, width), (3, 3, channels)
+    pixels, depth = batch * height * width, 9 * channels
+    return {
+        "image": (*image, channels),
+        "padded": (batch, height + 2, width + 2, channels),
+        "windows": (*image, *taps),
+        "taps": taps,
+        "patches": (pixels, depth),
+        "turned_patches": (depth, pixels),
+        "filters": (depth, channels),
+        "pixels": (pixels, channels),
+    }
+
+
 @dataclass(frozen=True)
 class Case:
     template: str
@@ -223,6 +274,7 @@ class Case:
         m, n = sizes
         shapes = {"m": (m,), "n": (n,), "mn": (m, n), "nm": (n, m), "nn": (n, n)}
         shapes |= {"row": (1, n), "m1n": (m, 1, n)}
+        shapes |= _image_shapes(m, n)
         types = {key: f"tensor<{'x'.join(map(str, [*s, dtype]))}>" for key, s in shapes.items()}
         types |= {"t": dtype, "positions": f"tensor<{m}x{n}xi32>"}
         wide = DTYPES[dtype].arithmetic
@@ -287,6 +339,12 @@ CASES = [
         ("f16",),
     ),
     Case("mma", 3, MATMUL_TF32, small=(37, 36), dtypes=("f32",)),
+    Case("mma", 3, CONVOLUTION, (5, 24), (1024, 64), ", tile_m = 128, tile_n = 64", ("bf16",)),
+    Case("mma", 3, CONVOLUTION, (5, 8), (2048, 32), ", tile_m = 128, tile_n = 32", ("f16",)),
+    Case("mma", 3, GRADIENT_OF_WEIGHTS, (5, 8), (1024, 64), ", parts = 4", ("bf16",)),
+    Case("matmul", 3, CONVOLUTION, (3, 12), (1024, 64), ", tile_m = 64, tile_n = 64", ("f32",)),
+    Case("window", 3, DEPTHWISE, (3, 24), (512, 128), ", windows = 4", ("f32", "bf16")),
+    Case("window", 3, POOLING, (3, 24), (512, 128), ", windows = 3", ("f16",)),
     Case("staged", 3, ATTENTION, (75, 40), (512, 64), ", tile_m = 64", ("f32", "bf16")),
     Case("staged", 3, NORM_AND_GATE, (37, 72), dtypes=("f16", "f32")),
     Case("staged_split", 3, ATTENTION, (75, 24), (1024, 128), dtypes=("f16", "f32")),

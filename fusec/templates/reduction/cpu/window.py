@@ -7,68 +7,32 @@ the loads of their weights and of the inputs that their windows have in common.
 
 from collections.abc import Iterator
 from itertools import pairwise
-from itertools import product as combinations
 
-from xdsl.ir import Operation, SSAValue
-
-from fusec.analysis.expr import ONE, ZERO, Expr, as_expr, product
-from fusec.analysis.positions import Coordinates, delinearize
-from fusec.analysis.sizes import Sizes
-from fusec.dialects import tile
-from fusec.dialects.tile import Candidate
-from fusec.templates.access import digits_of, fitting, indices_of, stride, widest_access
-from fusec.templates.code import Values
+from fusec.analysis.expr import ZERO, Expr, product
+from fusec.analysis.positions import delinearize
+from fusec.templates.access import fitting, stride, widest_access
 from fusec.templates.cost import instructions, typical
-from fusec.templates.devices import DeviceSpec
 from fusec.templates.formula import Load, Node, reachable
 from fusec.templates.lanes import lane
-from fusec.templates.layouts.rows import split_axes
 from fusec.templates.matmul.panels import even_share, share
-from fusec.templates.nest import Launch, Refusal
+from fusec.templates.nest import Launch
 from fusec.templates.point import Digits, Frame, Point
-from fusec.templates.reduction.accumulate import LONGEST_SUM, accumulator
 from fusec.templates.reduction.cpu.base import CpuReduction
-from fusec.templates.sweep import nested, task_grain
+from fusec.templates.reduction.windows import Window
+from fusec.templates.sweep import task_grain
 
 _UNROLLED = 11
 """The most taps in one trip of the innermost loop."""
-_DEEPEST = 8
-"""Ops between a reduction and its windows."""
 _SHARED = 0.5
 """The part of the work on a window's inputs that its neighbours leave to do."""
 
 
-def _reads_windows(value: SSAValue, depth: int = _DEEPEST) -> bool:
-    op = value.owner
-    if not depth or not isinstance(op, (tile.ViewOp, tile.ElementwiseOp)):
-        return False
-    is_through = isinstance(op, tile.ViewOp) or op.name in ("tile.mul", "tile.cast")
-    below = (_reads_windows(x, depth - 1) for x in op.operands[:2])
-    return isinstance(op, tile.ReindexOp) or (is_through and any(below))
-
-
-class CpuWindow(CpuReduction):
-    names = ("window",)
+class CpuWindow(Window, CpuReduction):
     parameters = ()
 
-    @classmethod
-    def candidates(cls, op: Operation, sizes: Sizes, device: DeviceSpec) -> Iterator[Candidate]:
-        assert isinstance(op, tile.AxesOp)
-        taps = product(split_axes(op, sizes)[1]).value
-        if taps and taps <= LONGEST_SUM and _reads_windows(op.source):
-            yield Candidate(0, "window", 3, tail=True)
-
     def fit(self) -> None:
-        self.expect(3)
-        self.check_reductions()
+        self.find_digits()
         group = self.group
-        if self.most_passes > 1 or self.has_folds or not all(s.per_row for s in group.stores):
-            raise Refusal("'window' stores only what it has reduced")
-        if not self.columns.value or self.columns.value > LONGEST_SUM or not self.version.tail:
-            raise Refusal("'window' needs a tail, and windows of a small and static size")
-        indices = indices_of(group.nodes) + [store.offset for store in group.stores]
-        *outer, self.line, self.run = (ONE, *digits_of(indices, group.variable("r")))
-        self.outer, self.taps = tuple(outer), digits_of(indices, group.variable("c"))
         guards = (guard for load in group.loads for guard in load.guards)
         self.branches = {stride(e, group.variable("r"), self.run) for e in guards} == {ZERO}
         """Whether padding takes whole vectors, and so branches rather than masks."""
@@ -76,7 +40,6 @@ class CpuWindow(CpuReduction):
         fewest = len(self.taps) - 1 if self.branches else 0
         counts = range(fewest, len(self.taps) + 1)
         self.looped = next(n for n in counts if typical(product(self.taps[n:])) <= _UNROLLED)
-        """How many digits of the taps have loops."""
         element = max(widest_access(group, "r"), 4)
         self.width = fitting(self.device.vector_bytes // element, self.run)
         self.together = even_share(
@@ -140,28 +103,4 @@ class CpuWindow(CpuReduction):
                     inner = j.index * width + lane(width)
                     limits = {"r": (run - 1 - inner,) * (stop != run // width)}
                     places = (Digits((*outer, each, inner), extents) for each in neighbours)
-                    self._reduce(frame, [Point(frame, {"r": r}, width, limits) for r in places])
-
-    def _reduce(self, frame: Frame, points: list[Point]) -> None:
-        totals = [accumulator(stage, frame, self.columns) for stage in self.group.stages]
-        sums = [(point, total) for point in points for total in totals]
-        unrolled = [range(typical(extent)) for extent in self.taps[self.looped :]]
-
-        def states_in(values: Values) -> list[Values]:
-            flat = iter(values)
-            return [tuple(next(flat) for _ in range(total.size)) for _, total in sums]
-
-        def add(at: Coordinates, values: Values) -> Values:
-            states = states_in(values)
-            for number, (point, total) in enumerate(sums):
-                for tap in combinations(*unrolled):
-                    c = Digits((*at, *map(as_expr, tap)), self.taps)
-                    states[number] = total.step(states[number], point.moved({"c": c}, self.width))
-            return sum(states, ())
-
-        starts = sum((total.start(self.width) for _, total in sums), ())
-        states = iter(states_in(nested(frame.code, "tap", self.taps[: self.looped], add, starts)))
-        for point in points:
-            for total in totals:
-                frame.results[total.stage] = total.finish(next(states), lambda _, value: value)
-            point.store_all(self.group.stores)
+                    self.reduce(frame, [Point(frame, {"r": r}, width, limits) for r in places])
