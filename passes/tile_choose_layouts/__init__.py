@@ -1,4 +1,4 @@
-"""Chooses the order in which a CPU keeps the axes of convolutions' results, and packs weights.
+"""Chooses the order in which the axes of convolutions' results are kept, and packs weights.
 
     %c = tile.matmul %w, %windows : tensor<64x27xf32>, tensor<27x900xf32> -> tensor<64x900xf32>
     %y = tile.tanh %c : tensor<64x900xf32>
@@ -30,11 +30,11 @@ from fusec.templates.devices import device_of
 
 @dataclass(frozen=True)
 class TileChooseLayouts(ModulePass):
-    """On a CPU, computes convolutions with their channels last, and packs weights into panels.
+    """Computes convolutions with their channels last, and packs weights for their kernels.
 
     The ops after a convolution keep the order that they find, so a network is transposed only where
     it ends. Weights are packed by a `tile.copy`, which runs once if they are frozen. An op with
-    attributes is left alone, and so is a module for a GPU. See [convolution](convolution.md).
+    attributes is left alone. See [convolution](convolution.md).
     """
 
     name = "tile-choose-layouts"
@@ -45,9 +45,7 @@ class TileChooseLayouts(ModulePass):
     """Such as `sm_90` or `avx2`. By default the module's, or else `sm_80` or the host's."""
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        if (device := device_of(op, self.device, self.arch)).is_gpu:
-            return
-        original = set(op.walk())
+        device, original = device_of(op, self.device, self.arch), set(op.walk())
 
         def choose(inner: Operation, _: Folder) -> SSAValue | None:
             match inner:

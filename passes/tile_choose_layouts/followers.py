@@ -4,6 +4,7 @@ from xdsl.ir import SSAValue
 
 from fusec.dialects import tile
 from fusec.dialects.types import dtype_of, shape_of, tensor_type
+from fusec.passes.tile_choose_layouts.gpu import store_taps_first
 from fusec.passes.tile_choose_layouts.orders import (
     Digit,
     Layouts,
@@ -45,6 +46,8 @@ def follow_reduction(op: tile.ReduceOp, layouts: Layouts) -> SSAValue | None:
     ):
         # Vectors lie across the windows, as neighbouring windows are more than the taps of one.
         order.sort(key=lambda digit: digit not in walked)
+        if layouts.device.is_gpu:
+            store_taps_first(op, order[-1], layouts)
     if is_in_order(order := merged(order)):
         return None
 

@@ -24,38 +24,38 @@ _MOST_TAPS = 128
 _REARRANGING = (tile.ReshapeOp, tile.TransposeOp, tile.BroadcastOp, tile.SliceOp)
 
 
-class _Image(NamedTuple):
+class Image(NamedTuple):
     windows: tile.ViewOp
     """The view of it. Windows of one tap are only a view of its padding."""
     channels: list[int]
     """Its axes that are summed over, and that no window slides along."""
     pixels: list[int]
     """Its axes that the rows of the matmul move along."""
+    kept: list[int]
+    """Its axes that the depth does not move along."""
 
 
 def store_channels_last(rows: SSAValue, lanes: int, layouts: Layouts) -> None:
     """Many channels go last, for vectors to pack. Few are read in place, from a padded copy."""
-    if (image := _image_under(rows, layouts)) is None:
+    if (image := image_under(rows, layouts)) is None:
         return
     shape = layouts.sizes.shape(image.windows.operands[0])
     channels = typical(product(shape[axis] for axis in image.channels))
     if lanes <= channels >= typical(layouts.sizes.shape(rows)[-1]) / _MOST_TAPS:
-        _store_with_last(image.windows, image.channels, layouts)
+        store_with_last(image.windows, image.channels, layouts)
     else:
         _store_padded(image.windows, layouts)
 
 
 def store_channels_first(rows: SSAValue, layouts: Layouts) -> None:
     """For the depth to run over the channels and then the taps. It is read in place."""
-    if (image := _image_under(rows, layouts)) and image.pixels:
-        _store_padded(
-            image.windows, layouts, _store_with_last(image.windows, image.pixels, layouts)
-        )
+    if (image := image_under(rows, layouts)) and image.pixels:
+        _store_padded(image.windows, layouts, store_with_last(image.windows, image.pixels, layouts))
 
 
 def store_planes(rows: SSAValue, channels: Expr, layouts: Layouts) -> bool:
     """Makes a row of pixels one run of memory, if it fills vectors better than `channels` do."""
-    image, lanes = _image_under(rows, layouts), lanes_for(layouts.device, dtype_of(rows))
+    image, lanes = image_under(rows, layouts), lanes_for(layouts.device, dtype_of(rows))
     if not (image and image.pixels and isinstance(image.windows, tile.ReindexOp)):
         return False
     # The dimensions of the windows come before those of their taps.
@@ -72,7 +72,7 @@ def _filled(count: int, lanes: int) -> float:
     return count / max(-(-count // lanes) * lanes, 1)
 
 
-def _image_under(rows: SSAValue, layouts: Layouts) -> _Image | None:
+def image_under(rows: SSAValue, layouts: Layouts) -> Image | None:
     shape = layouts.sizes.shape(rows)
     at: Coordinates = tuple(position(f"i{axis}", n) for axis, n in enumerate(shape))
     pixel, depth = at[-2].variables, at[-1].variables
@@ -84,19 +84,21 @@ def _image_under(rows: SSAValue, layouts: Layouts) -> _Image | None:
         if isinstance(op, tile.ReindexOp) or isinstance(op.source.owner, tile.PadOp):
             moves = [x.variables for x in at]
             channels = [axis for axis, each in enumerate(moves) if each and each <= depth]
-            return _Image(op, channels, [axis for axis, each in enumerate(moves) if each & pixel])
+            pixels = [axis for axis, each in enumerate(moves) if each & pixel]
+            kept = [axis for axis, each in enumerate(moves) if not each & depth]
+            return Image(op, channels, pixels, kept)
         rows = op.operands[0]
     return None
 
 
-def _store_with_last(windows: tile.ViewOp, last: Sequence[int], layouts: Layouts) -> list[int]:
+def store_with_last(windows: tile.ViewOp, last: Sequence[int], layouts: Layouts) -> list[int]:
     """Has the image stored with those axes last, unless it is so. Gives the order of all."""
     pad = windows.operands[0].owner if isinstance(windows.operands[0].owner, tile.PadOp) else None
     image = pad.source if pad else windows.operands[0]
     order = sorted(range(len(layouts.sizes.shape(image))), key=lambda axis: axis in last)
     reading = layouts.read(image)
     if reading and reading.digits and in_memory_order(reading.digits)[-1].axis != order[-1]:
-        image = _stored(image, order, layouts)
+        image = stored(image, order, layouts)
         windows.operands[0] = _after(pad.result, pad.clone({pad.source: image})) if pad else image
     return order
 
@@ -107,10 +109,10 @@ def _store_padded(windows: tile.ViewOp, layouts: Layouts, order: Sequence[int] =
         strides = {digit.axis: digit.stride for digit in reading.digits}
         axes = range(len(layouts.sizes.shape(windows.operands[0])))
         order = order or sorted(axes, key=lambda axis: -strides.get(axis, float("inf")))
-        windows.operands[0] = _stored(windows.operands[0], order, layouts)
+        windows.operands[0] = stored(windows.operands[0], order, layouts)
 
 
-def _stored(value: SSAValue, order: Sequence[int], layouts: Layouts) -> SSAValue:
+def stored(value: SSAValue, order: Sequence[int], layouts: Layouts) -> SSAValue:
     """The same tensor, as a view of a copy that has its axes in that order."""
     if (key := (value, tuple(order))) not in layouts.copies:
         turned = _after(value, tile.TransposeOp(value, order))

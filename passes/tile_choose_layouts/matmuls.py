@@ -7,6 +7,7 @@ from xdsl.ir import SSAValue
 from fusec.analysis.expr import Expr
 from fusec.dialects import tile
 from fusec.dialects.types import dtype_of, shape_of
+from fusec.passes.tile_choose_layouts.gpu import implicit_gemm
 from fusec.passes.tile_choose_layouts.images import (
     store_channels_first,
     store_channels_last,
@@ -36,6 +37,8 @@ def lay_out_matmul(op: tile.MatmulOp, layouts: Layouts) -> SSAValue | None:
     flips = _should_flip(op, layouts)
     image = op.rhs if flips else op.lhs
     is_image = flips or layouts.has_windows(image) or layouts.is_relaid(image)
+    if layouts.device.is_gpu:
+        return implicit_gemm(op, flips, layouts) if is_image else None
     if is_image and (result := _convolution(op, flips, layouts)) is not None:
         return result
     if not is_frozen(op.rhs, layouts) or is_frozen(op.lhs, layouts):

@@ -1,5 +1,7 @@
 """Packs a matmul's weights into the panels that its micro-kernel reads, with ordinary ops."""
 
+from collections.abc import Sequence
+
 from xdsl.ir import Operation, SSAValue
 
 from fusec.analysis.expr import as_expr
@@ -42,7 +44,7 @@ def packed(weights: SSAValue, dtype: DType, layouts: Layouts) -> SSAValue:
         source = op.source
     if isinstance(op, Operation) and _decodes(op, _LONGEST_DECODING):
         # The narrow weights are packed, and the matmul widens them.
-        operands = [_through(views, x, layouts) for x in op.operands]
+        operands = [through(views, x, layouts) for x in op.operands]
         operands = [packed(x, dtype, layouts) if _is_full(x, layouts) else x for x in operands]
         type_ = tensor_type(shape_of(weights), dtype_of(weights))
         return emit(op.create(operands=operands, result_types=[type_], properties=op.properties))
@@ -72,7 +74,7 @@ def _is_full(value: SSAValue, layouts: Layouts) -> bool:
     return reading is not None and count_of(reading.source) >= count_of(value)
 
 
-def _through(views: list[Operation], value: SSAValue, layouts: Layouts) -> SSAValue:
+def through(views: Sequence[Operation], value: SSAValue, layouts: Layouts) -> SSAValue:
     """The views, the last first, of another tensor."""
     for view in reversed(views):
         type_ = tensor_type(shape_of(view.results[0]), dtype_of(value))

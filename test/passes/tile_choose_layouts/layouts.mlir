@@ -1,9 +1,6 @@
 // RUN: fusec-opt %s -p 'tile-choose-layouts{device=cpu arch=avx2}' | filecheck %s
 // RUN: fusec-opt %s -p 'tile-choose-layouts{device=cuda}' | filecheck %s --check-prefix=GPU
 
-// GPU-NOT: tile.copy
-// GPU-NOT: tile.transpose
-
 // The pixels become the rows, and the ops after the convolution follow.
 func.func @convolution(%x: tensor<42xf32>, %w: tensor<32x3xf32>) -> tensor<40xf32> {
   %windows = tile.reindex %x affine_map<(k, i) -> (i + k)> : tensor<42xf32> -> tensor<3x40xf32>
@@ -16,6 +13,9 @@ func.func @convolution(%x: tensor<42xf32>, %w: tensor<32x3xf32>) -> tensor<40xf3
 // CHECK: %[[C:.*]] = tile.matmul {{.*}} -> tensor<1x40x32xf32>
 // CHECK: %[[Y:.*]] = tile.tanh {{.*}} : tensor<40x32xf32>
 // CHECK: tile.reduce max %[[Y]] axes = [1]
+// GPU-LABEL: @convolution
+// GPU: %[[W:.*]] = tile.copy {{.*}} : tensor<1x3x32xf32>
+// GPU: tile.matmul {{.*}}, %[[W]] : {{.*}} -> tensor<1x40x32xf32>
 
 // Frozen weights are packed before they are widened, with the last panel padded.
 func.func @frozen(%x: tensor<9x8xf32>, %w: tensor<8x40xi8> {tile.frozen}) -> tensor<9x40xf32> {
@@ -27,6 +27,8 @@ func.func @frozen(%x: tensor<9x8xf32>, %w: tensor<8x40xi8> {tile.frozen}) -> ten
 // CHECK: tile.copy {{.*}} : tensor<3x8x16xi8>
 // CHECK: tile.cast
 // CHECK: tile.matmul
+// GPU-LABEL: @frozen
+// GPU-NOT: tile.copy
 
 // Other weights, and an op that says how it is to run, stay as they are.
 func.func @unchanged(%x: tensor<8x8xf32>, %w: tensor<8x8xf32> {tile.frozen}) -> tensor<8x8xf32> {
