@@ -27,7 +27,7 @@ from fusec.passes.tile_simplify.algebra import (
 from fusec.passes.tile_simplify.asserts import place_asserts
 from fusec.passes.tile_simplify.constants import can_fold, fold_constants
 from fusec.passes.tile_simplify.folder import Folder
-from fusec.passes.tile_simplify.gathers import simplify_gather
+from fusec.passes.tile_simplify.gathers import decide_comparison, simplify_gather
 from fusec.passes.tile_simplify.pairs import rejoin_slices, repack_word, unpack_half
 from fusec.passes.tile_simplify.scalars import simplify_scalar
 from fusec.passes.tile_simplify.sorts import simplify_sort
@@ -41,6 +41,7 @@ _RULES = (
     repack_word,
     unpack_half,
     simplify_view,
+    decide_comparison,
     simplify_gather,
     simplify_sort,
     simplify_elementwise,

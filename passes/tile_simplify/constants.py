@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,9 @@ from fusec.reference import Fault, evaluate_op
 
 _MOST_ELEMENTS = 1 << 18
 """Bounds the time of one fold. Kernels read larger constants through the op instead."""
+_MOST_SOURCES = 32
+"""Ops that are evaluated to learn what a scan of positions gives."""
+_EVALUATED = (tile.ConstantOp, tile.IotaOp, tile.ViewOp, tile.ElementwiseOp, tile.ScanOp)
 
 
 def splat_of(value: SSAValue) -> tile.Literal | None:
@@ -59,6 +63,11 @@ def can_fold(op: Operation) -> bool:
 def _folded(op: Operation) -> tile.Literal | int | None:
     if not op.operands or isinstance(op, (tile.BarrierOp, tile.DimOp, tile.IotaOp)):
         return None
+    is_static_gather = isinstance(op, tile.GatherOp) and all(map(count_of, op.operands))
+    if is_static_gather and (value := splat_of(op.operands[0])) is not None:
+        return value
+    if isinstance(op, tile.ScanOp) and (value := _uniform(op)) is not None:
+        return value
     if not all(isinstance(v.owner, (tile.ConstantOp, arith.ConstantOp)) for v in op.operands):
         return None
     try:
@@ -68,6 +77,31 @@ def _folded(op: Operation) -> tile.Literal | int | None:
     except Fault:
         # The program is wrong only if it comes to this op, so the error is left for then.
         return None
+
+
+def _uniform(op: tile.ScanOp) -> tile.Literal | None:
+    """The one number that a scan of positions and constants gives, if there is just one.
+
+    A language model numbers its packed sequences so. With only one, its mask is made of indices.
+    """
+    values = dict[SSAValue, Any]()
+    budget = iter(range(_MOST_SOURCES))
+
+    def evaluate(value: SSAValue) -> bool:
+        if value not in values:
+            inner = value.owner
+            is_small = is_tensor(value) and 0 < count_of(value) <= _MOST_ELEMENTS
+            if not (is_small and isinstance(inner, _EVALUATED)) or next(budget, None) is None:
+                return False
+            if dtype_of(value).is_float or not all(map(evaluate, inner.operands)):
+                return False
+            values[value] = evaluate_op(inner, [values[x] for x in inner.operands])
+        return True
+
+    with suppress(Fault):
+        if evaluate(op.result) and (value := tile.Literal.of(values[op.result])).is_splat:
+            return value
+    return None
 
 
 def _fold_tensor(op: Operation) -> tile.Literal | None:

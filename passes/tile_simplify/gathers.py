@@ -9,11 +9,13 @@ from fusec.analysis.expr import ZERO, Expr, as_expr, position
 from fusec.analysis.positions import Coordinates, apply_map, reshape
 from fusec.dialects import tile
 from fusec.dialects.types import INDEX, dtype_of, shape_of
-from fusec.passes.tile_simplify.constants import count_of, splat_of
+from fusec.dtypes import I1
+from fusec.passes.tile_simplify.constants import count_of, filled, literal, splat_of
 from fusec.passes.tile_simplify.folder import Folder, is_pinned
 
 _DEEPEST_INDEX = 6
 """How many ops deep an index is followed. Exporters write a flip or a shift in two or three."""
+_UNWRAPPED = 1 << 63
 
 
 def simplify_gather(op: tile.GatherOp | tile.ReindexOp, folder: Folder) -> SSAValue | None:
@@ -27,6 +29,21 @@ def simplify_gather(op: tile.GatherOp | tile.ReindexOp, folder: Folder) -> SSAVa
     found = [_element(index, at, _DEEPEST_INDEX, folder) for index in op.indices]
     indices = [index for index in found if index is not None]
     return _as_slice(op, at, indices, folder) if len(indices) == len(found) else None
+
+
+def decide_comparison(op: tile.CompareOp, folder: Folder) -> SSAValue | None:
+    """Settles a comparison of positions, such as the test that wraps a negative index around."""
+    is_order = op.predicate.data not in ("eq", "ne")
+    if not (is_order and dtype_of(op.lhs).is_integer and folder.same_shape(op.lhs, op.rhs)):
+        return None
+    at = tuple(position(f"i{axis}", n) for axis, n in enumerate(folder.shapes.shape(op.result)))
+    a, b = (_element(operand, at, _DEEPEST_INDEX, folder) for operand in op.operands)
+    if a is None or b is None or not (a.is_within(_UNWRAPPED) and b.is_within(_UNWRAPPED)):
+        return None
+    margin = {"lt": b - a - 1, "le": b - a, "gt": a - b - 1, "ge": a - b}[op.predicate.data]
+    if not (margin.is_nonnegative or (-1 - margin).is_nonnegative):
+        return None
+    return filled(literal(margin.is_nonnegative, I1), folder.sizes(op.result), folder)
 
 
 def _reads_in_order(op: tile.GatherOp) -> bool:
