@@ -36,7 +36,7 @@ from fusec.templates.lanes import Lanes
 from fusec.templates.layouts.base import Store
 from fusec.trampoline import Recursive, run
 
-_CACHE_LINE = 64
+CACHE_LINE = 64
 
 
 @dataclass
@@ -200,7 +200,7 @@ class Point(Lanes):
         for load in loads:
             if isinstance(load, Load) and not load.operands:
                 start, spread = separate(self.index(load.offset), [self._lane])
-                lines = range(0, self.lanes, _CACHE_LINE // load.dtype.size)
+                lines = range(0, self.lanes, CACHE_LINE // load.dtype.size)
                 for line in lines if spread == self._lane.expr else ():
                     self.code.do("prefetch", self.frame.buffers[load.source], start + ahead + line)
 

@@ -23,8 +23,7 @@ from fusec.passes.tile_choose_layouts.orders import (
 )
 from fusec.passes.tile_choose_layouts.weights import is_frozen, packed, unbatched
 from fusec.templates.cost import typical
-from fusec.templates.matmul.operands import THIN
-from fusec.templates.matmul.panels import lanes_for
+from fusec.templates.matmul.panels import THIN, lanes_for
 
 _FEW_PIXELS = 1024
 """With more, the planes of neighbouring channels lie too far apart to be read in place."""
@@ -46,7 +45,7 @@ def lay_out_matmul(op: tile.MatmulOp, layouts: Layouts) -> SSAValue | None:
     weights, own = unbatched(op.rhs, layouts)
     if None in shape_of(weights):
         return None
-    weights, rank = packed(weights, dtype_of(op.result), layouts), len(right)
+    weights, rank = packed(weights, left[-2], dtype_of(op.result), layouts), len(right)
     sizes = layouts.folder.sizes(op.rhs)
     weights = layouts.folder.emit(tile.BroadcastOp(weights, [*own, rank - 2, rank - 1], sizes))
     return layouts.folder.emit(tile.MatmulOp(op.lhs, weights, dtype_of(op.result)))
@@ -101,7 +100,7 @@ def _convolution(op: tile.MatmulOp, flips: bool, layouts: Layouts) -> SSAValue |
         if None not in shape_of(weights) and (
             is_fixed or _is_scattered(layouts.read(weights), lanes)
         ):
-            weights = packed(weights, dtype, layouts)
+            weights = packed(weights, extent_of(pixels), dtype, layouts)
         operands, order = (matrix(image, batch, pixels, depth), weights), [*batch, *pixels, channel]
     layouts.relaid.add(result := layouts.folder.emit(tile.MatmulOp(*operands, dtype)))
     return layouts.restore(result, [replace(d, axis=turn[d.axis]) for d in order], op.result)

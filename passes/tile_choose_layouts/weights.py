@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from xdsl.ir import Operation, SSAValue
 
-from fusec.analysis.expr import as_expr
+from fusec.analysis.expr import Expr, as_expr
 from fusec.dialects import tile
 from fusec.dialects.types import dtype_of, is_tensor, shape_of, tensor_type
 from fusec.dtypes import DType
 from fusec.passes.tile_choose_layouts.orders import Layouts
 from fusec.passes.tile_simplify.constants import count_of, filled, literal
 from fusec.passes.tile_simplify.folder import is_pinned
-from fusec.templates.matmul.panels import lanes_for, panel_width
+from fusec.templates.matmul.panels import lanes_for, panel_vectors, panel_width
 
 _REARRANGING = (tile.ReshapeOp, tile.TransposeOp, tile.BroadcastOp, tile.SliceOp)
 _LONGEST_DECODING = 4
@@ -36,8 +36,11 @@ def unbatched(value: SSAValue, layouts: Layouts) -> tuple[SSAValue, list[int]]:
     return layouts.folder.emit(fewer), kept[:-2]
 
 
-def packed(weights: SSAValue, dtype: DType, layouts: Layouts) -> SSAValue:
-    """The same `[..., K, N]`, as a view of `[..., N / width, K, width]`. Sums are in `dtype`."""
+def packed(weights: SSAValue, rows: Expr, dtype: DType, layouts: Layouts) -> SSAValue:
+    """The same `[..., K, N]`, as a view of `[..., N / width, K, width]`.
+
+    The width suits a matmul of so many rows, whose sums are in `dtype`.
+    """
     emit, views, source = layouts.folder.emit, list[Operation](), weights
     while isinstance(op := source.owner, _REARRANGING):
         views.append(op)
@@ -45,11 +48,14 @@ def packed(weights: SSAValue, dtype: DType, layouts: Layouts) -> SSAValue:
     if isinstance(op, Operation) and _decodes(op, _LONGEST_DECODING):
         # The narrow weights are packed, and the matmul widens them.
         operands = [through(views, x, layouts) for x in op.operands]
-        operands = [packed(x, dtype, layouts) if _is_full(x, layouts) else x for x in operands]
+        operands = [
+            packed(x, rows, dtype, layouts) if _is_full(x, layouts) else x for x in operands
+        ]
         type_ = tensor_type(shape_of(weights), dtype_of(weights))
         return emit(op.create(operands=operands, result_types=[type_], properties=op.properties))
     *batch, depth, columns = (size or 0 for size in shape_of(weights))
-    width, rank = panel_width(lanes_for(layouts.device, dtype), as_expr(columns)), len(batch) + 2
+    vectors, rank = panel_vectors(layouts.device, dtype, rows, as_expr(columns)), len(batch) + 2
+    width = panel_width(lanes_for(layouts.device, dtype), as_expr(columns), vectors)
     panels, swap = -(-columns // width), [*range(rank - 2), rank - 1, rank - 2, rank]
     zero, high = filled(literal(0, dtype_of(weights)), [], layouts.folder), -columns % width
     value = emit(tile.PadOp(weights, zero, [0] * rank, [0] * (rank - 1) + [high]))

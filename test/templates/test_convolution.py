@@ -100,3 +100,11 @@ def test_a_transposed_convolution_from_torch_mlir_spreads_no_input():
     module = linalg.convert(corpus.path_of("linalg/upsampling_decoder").read_text())
     TileSimplify().apply(linalg.CONTEXT, module)
     assert "interior" not in str(module) and "update_slice" not in str(module)
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "width"), [(54, 120, 64), (49, 128, 32), (54, 96, 32), (5, 128, 64)]
+)
+def test_panels_are_wide_where_that_pads_little(rows, columns, width):
+    source = checked(Network((rows, 96)).linear(columns), frozen=True, arch="avx512")
+    assert f"({-(-columns // width)}, 96, {width}))" in source and "panels" not in source

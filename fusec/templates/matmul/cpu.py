@@ -26,7 +26,15 @@ from fusec.templates.indices import named
 from fusec.templates.lanes import lane
 from fusec.templates.matmul.base import Matmul
 from fusec.templates.matmul.operands import Dots, InPlace, panels_for
-from fusec.templates.matmul.panels import PANELS_BYTES, Block, even_share, share, tallest_strip
+from fusec.templates.matmul.panels import (
+    PANELS_BYTES,
+    THIN,
+    Block,
+    even_share,
+    panel_vectors,
+    share,
+)
+from fusec.templates.matmul.shares import Shares, busy_threads, ways_to_share
 from fusec.templates.nest import Launch
 from fusec.templates.point import Digits, Frame, Point
 
@@ -58,20 +66,22 @@ class CpuMatmul(Matmul):
 
     def fit(self) -> None:
         b, m, n = (self.group.extents[name] for name in "bmn")
-        self.panels = panels = panels_for(self.estimator, self.group.stages[0])
-        self.check_edges(panels.width)
+        vectors = 2 if typical(m) <= THIN else panel_vectors(self.device, self.dtype, m, n)
+        self.panels = panels = panels_for(self.estimator, self.group.stages[0], vectors)
+        self.check_edges(min(panels.width, 2 * panels.lanes))
         tile_m, tile_n = self.version.tile_m or _TILES[1][0], self.version.tile_n or _TILES[1][1]
         self.version = self.version.having(tile_m=tile_m, tile_n=tile_n)
         self.turns = self._should_turn()
         self.run = self.stored_run("m") if self.turns else m
         """Tiles are cut from runs of so many rows."""
-        self.height = even_share(self.run, tallest_strip(self.device))
-        self.strips = even_share(self.run.ceildiv(self.height), -(-tile_m // self.height))
+        self.height = even_share(self.run, panels.tallest)
         panels.count = even_share(n.ceildiv(panels.width), -(-tile_n // panels.width))
-        self.rows, self.columns = self.strips * self.height, panels.count * panels.width
+        self.columns = panels.count * panels.width
         self._fit_depth()
         self.packs_rows = self._should_pack_rows()
-        self.tiles = (b, m // self.run, self.run.ceildiv(self.rows), n.ceildiv(self.columns))
+        self.cost, self.strips = self._share_strips(-(-tile_m // self.height))
+        self.rows = self.strips.most * self.height
+        self.tiles = (b, m // self.run, self.strips.parts, n.ceildiv(self.columns))
 
         self.holds_tile = self.turns or self.blocks != 1
         """Whether the sums of all the task's rows are kept, and not only those of a strip."""
@@ -84,7 +94,6 @@ class CpuMatmul(Matmul):
         ]
         self.areas = [-(-count * self.dtype.size // 64) * 64 for count in counts]
         self.launch = Launch(product(self.tiles), workspace=as_expr(sum(self.areas)))
-        self.cost = self._price()
 
     def _should_turn(self) -> bool:
         """Whether the epilogue runs along the rows, as when a convolution stores channels first."""
@@ -124,18 +133,29 @@ class CpuMatmul(Matmul):
         # Rows that would be packed by gathers are worth that only for many panels.
         return isinstance(panels, Dots) or not (panels.digits or panels.count <= 2)
 
-    def _price(self) -> int:
-        estimator, panels = self.estimator, self.panels
-        batches, runs, down, across = map(typical, self.tiles)
-        rows, depth = estimator.extents["m"], estimator.extents["k"]
-        columns = typical(self.group.extents["n"].ceildiv(panels.width)) * panels.width
+    def _share_strips(self, most: int) -> tuple[int, Shares]:
+        """The cheapest way to give each task at most so many strips, after its cost."""
+        estimator, panels, extents = self.estimator, self.panels, self.group.extents
+        batches, rows, depth = (estimator.extents[name] for name in "bmk")
+        runs, across = (
+            typical(extents["m"] // self.run),
+            typical(extents["n"].ceildiv(self.columns)),
+        )
+        columns = typical(extents["n"].ceildiv(panels.width)) * panels.width
         epilogue = self.epilogue_work("m") + _TURNING if self.turns else self.epilogue_work()
-        work = rows * columns * (depth * panels.multiply_work + epilogue)
+        work = rows * columns * (depth * panels.multiply_work(self.height) + epilogue)
         if self.packs_rows:
             work += rows * depth * across * panels.row_packing_work(self.operands[0])
-        work += columns * depth * runs * down * panels.packing_work
         work += rows * depth * (across - 1)
-        return estimator.time(estimator.traffic, batches * work, typical(self.launch.grid))
+        packing = columns * depth * panels.packing_work
+
+        def price(strips: Shares) -> int:
+            down = runs * typical(strips.parts)
+            threads = busy_threads(batches * down * across, self.device)
+            return estimator.time(estimator.traffic, batches * (work + down * packing), threads)
+
+        best = min(ways_to_share(self.run.ceildiv(self.height), most), key=price)
+        return price(best), best
 
     def emit(self, frame: Frame) -> None:
         code, panels, height = frame.code, self.panels, self.height
@@ -148,23 +168,24 @@ class CpuMatmul(Matmul):
             )
             for number, name in enumerate(("panels", "rows", "sums", "turned"))
         )
-        outer = Point(frame, {"b": batch})
+        outer, first = Point(frame, {"b": batch}), self.strips.start(down)
 
         def sum_at(row: Expr, panel: Expr) -> Expr:
-            held = row - (down * self.rows if self.holds_tile else strip.index * height)
+            held = row - (first if self.holds_tile else strip.index) * height
             return held * self.columns + (panel - across * panels.count) * panels.width
 
         with code.loop("block", self.blocks) as loop:
             panels.pack(outer, block := Block(loop.index, across, packed, spare))
-            with share(code, "strip", down, self.strips, self.run.ceildiv(height)) as strip:
+            with self.strips.loop(code, "strip", down) as strip:
                 top = run * self.run + strip.index * height
                 if self.packs_rows:
                     left = panels.copy_lines(outer, self.operands[0], "m", top, height, block)
                 else:
                     left = panels.rows_in_place(outer, top, height)
                 with panels.each_panel(code, across) as panel:
-                    turn = strip.index - down * self.strips
-                    hook = partial(self._prefetch, block, panel.index, turn)
+                    turns = strip.index - first, self.strips.fewest
+                    distance = self._to_next_block(block)
+                    hook = partial(panels.prefetch_block, block, panel.index, *turns, distance)
                     totals = panels.multiply(outer, left, block, panel.index, hook=hook)
                     for row, total in enumerate(totals):
                         at = sum_at(strip.index * height + row, panel.index)
@@ -187,25 +208,11 @@ class CpuMatmul(Matmul):
         if self.turns:
             self._finish_turned(outer, (run, down, across), sums, turned)
 
-    def _prefetch(self, block: Block, panel: Expr, turn: Expr, point: Point) -> None:
-        """Asks for the next block of large weights that are read in place, a little at each step.
-
-        The strips take turns at it. Otherwise the first would wait for all of a block.
-        """
-        panels, k = self.panels, self.group.extents["k"]
-        if not (isinstance(panels, InPlace) and panels.is_even() and panels.is_large):
-            return
-        if not panels.is_packed:
-            below = panels.along_panel(point, {"k": point.position("k") + panels.depth}, panel)
-            below.prefetch(panels.loads)
-            return
-        # The last block asks for the next task's first.
-        skipped = (block.down + 1) // self.blocks * (k * panels.count - self.blocks * panels.depth)
-        top, step = block.down * panels.depth, -(-panels.width // self.strips)
-        ahead = (panels.depth + skipped) * panels.width
-        ahead += (turn * panels.depth + point.position("k") - top) * step
-        corner = point.moved({"k": top, "n": panel * panels.width + lane(step)}, step)
-        corner.prefetch(panels.loads, ahead)
+    def _to_next_block(self, block: Block) -> Expr:
+        """Lines of packed weights. After the last block comes the next task's first."""
+        panels, is_last = self.panels, (block.down + 1) // self.blocks
+        skipped = self.group.extents["k"] * panels.count - self.blocks * panels.depth
+        return panels.depth + is_last * skipped
 
     def _finish_turned(
         self, outer: Point, tile: tuple[Expr, Expr, Expr], sums: SSAValue, turned: SSAValue
@@ -213,8 +220,8 @@ class CpuMatmul(Matmul):
         """Transposes the sums, a vector of columns at a time, and finishes along the rows."""
         code, lanes, (run, down, across) = outer.code, self.panels.lanes, tile
         m, n = self.group.extents["m"], self.group.extents["n"]
-        top, pitch = down * self.rows, -(-self.rows // lanes) * lanes
-        rows = code.minimum(self.run - top, self.rows)
+        top, pitch = self.strips.start(down) * self.height, -(-self.rows // lanes) * lanes
+        rows = code.minimum(self.strips.stop(code, down) * self.height, self.run) - top
         with share(code, "band", across, self.columns // lanes, n.ceildiv(lanes)) as band:
             with code.loop("square", rows.ceildiv(lanes)) as square:
                 corner = (square.index * lanes - across) * self.columns + band.index * lanes

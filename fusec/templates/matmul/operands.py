@@ -16,29 +16,34 @@ from fusec.templates.cost import Estimator, instructions
 from fusec.templates.formula import Load, Stage, reachable
 from fusec.templates.lanes import lane
 from fusec.templates.matmul.panels import (
+    AHEAD,
+    LINES_AHEAD,
+    THIN,
+    WIDE,
     Block,
     Panels,
     Place,
     Span,
     share,
-    strip_height,
-    tallest_strip,
 )
-from fusec.templates.point import Point
+from fusec.templates.point import CACHE_LINE, Point
 
-THIN = 8
-"""With no more rows than this, a matmul waits for memory and not for arithmetic."""
 _FEW_STRIPS = 4
 """Up to here, widening an operand again for each strip costs less than storing it wide."""
 
 
-def panels_for(estimator: Estimator, stage: Stage, vectors: int = 2) -> Panels:
-    rows = estimator.extents["m"]
-    for each in dict.fromkeys((vectors, 2)):
+def panels_for(estimator: Estimator, stage: Stage, vectors: int) -> Panels:
+    """They are so many vectors wide, unless the operand was packed to another width."""
+    rows, contiguous = estimator.extents["m"], list[InPlace]()
+    for each in dict.fromkeys((vectors, 2, WIDE)):
         direct = InPlace(estimator, stage, each)
-        is_cheap = not direct.formula_work or rows <= _FEW_STRIPS * strip_height(estimator)
-        if direct.is_contiguous and (rows <= THIN or (direct.is_packed and is_cheap)):
-            return direct
+        if direct.is_contiguous and direct.tallest >= min(rows, WIDE):
+            is_cheap = not direct.formula_work or rows <= _FEW_STRIPS * direct.tallest
+            if direct.is_packed and (is_cheap or rows <= THIN):
+                return direct
+            contiguous.append(direct)
+    if contiguous and rows <= THIN:
+        return contiguous[0]
     if not estimator.runs_along(stage.operands[1], stage.walks, stage.columns):
         return Packed(estimator, stage, vectors)
     dots, k = Dots(estimator, stage, vectors), stage.walks
@@ -71,12 +76,18 @@ class Packed(Panels):
             self.each_panel(code, block.across) as panel,
         ):
             point = self.along_panel(outer, {self.k: line.index}, panel.index)
+            point.moved({self.k: line.index + LINES_AHEAD}, self.width).prefetch(self.loads)
             offset = self.offset(block, panel.index, line.index) + lane(self.width)
             point.write(block.packed, offset, code.cast(point.value(self.node), self.dtype))
 
     def line(self, point: Point, block: Block, panel: Expr) -> SSAValue:
         offset = self.offset(block, panel, point.position(self.k))
         return point.code.get("load", vector(self.dtype, self.width), block.packed, offset)
+
+    def prefetch_line(self, point: Point, block: Block, panel: Expr) -> None:
+        ahead = self.offset(block, panel, point.position(self.k)) + AHEAD
+        for column in range(0, self.width, CACHE_LINE // self.dtype.size):
+            point.code.do("prefetch", block.packed, ahead + column)
 
 
 class Turned(Packed):
@@ -127,20 +138,13 @@ class _Unpacked(Panels):
     """The micro-kernel evaluates the operand's formula, so narrow weights widen in registers."""
 
     @cached_property
-    def loads(self) -> list[Load]:
-        """Those that the innermost loop repeats."""
-        k = self.group.variable(self.k)
-        return [x for x in reachable([self.node]) if isinstance(x, Load) and k in x.variables]
-
-    @cached_property
     def formula_work(self) -> int:
         k, nodes = self.group.variable(self.k), reachable([self.node])
         work = sum(instructions(node) for node in nodes if k in node.variables)
         return max(work - 1, 0) + (self.node.dtype is not self.dtype)
 
-    @property
-    def multiply_work(self) -> float:
-        return super().multiply_work + self.formula_work / 2 / strip_height(self.estimator)
+    def multiply_work(self, height: int) -> float:
+        return super().multiply_work(height) + self.formula_work / 2 / height
 
     def line(self, point: Point, block: Block, panel: Expr) -> SSAValue:
         point = self.along_panel(point, {}, panel)
@@ -166,7 +170,7 @@ class InPlace(_Unpacked):
         steps = self._slopes(Var("lane", as_expr(self.width)))
         return 1 in steps and all(step in (0, 1) for step in steps)
 
-    @property
+    @cached_property
     def is_packed(self) -> bool:
         """Whether the lines of a panel follow each other in memory."""
         steps = self._slopes(self.group.variable(self.k))
@@ -176,13 +180,31 @@ class InPlace(_Unpacked):
     def is_even(self) -> bool:
         return None not in self._slopes(self.group.variable(self.k))
 
+    def prefetch_line(self, point: Point, block: Block, panel: Expr) -> None:
+        if self.is_packed:
+            self.along_panel(point, {}, panel).prefetch(self.loads, as_expr(AHEAD))
+
+    def prefetch_block(
+        self, block: Block, panel: Expr, turn: Expr, turns: int, distance: Expr, point: Point
+    ) -> None:
+        """Otherwise the first strip would wait for all of a block of large weights."""
+        if not (self.is_large and self.is_even()):
+            return
+        k, top = point.position(self.k), block.down * self.depth
+        if not self.is_packed:
+            self.along_panel(point, {self.k: k + self.depth}, panel).prefetch(self.loads)
+            return
+        step = -(-self.width // turns)
+        corner = point.moved({self.k: top, self.n: panel * self.width + lane(step)}, step)
+        corner.prefetch(self.loads, distance * self.width + (turn * self.depth + k - top) * step)
+
 
 class Dots(_Unpacked):
     """Each sum is a dot product, with vectors along the depth, as the operand lies."""
 
     @property
     def packed_elements(self) -> int:
-        return tallest_strip(self.estimator.device) * self.width
+        return self.tallest * self.width
 
     @property
     def granule(self) -> int:

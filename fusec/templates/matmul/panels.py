@@ -1,12 +1,13 @@
 """The CPU's matmul as a part that any stage can use: panels, and a register block.
 
-A panel is two vectors' width of the operand with the columns. The micro-kernel runs a strip of a
-few rows along one panel, with their sums in registers. `operands.py` finds the panels.
+A panel is two or four vectors' width of the operand with the columns. The micro-kernel runs a strip
+of a few rows along one panel, with their sums in registers. `operands.py` finds the panels.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
+from functools import cached_property
 from typing import NamedTuple
 
 from xdsl.ir import SSAValue
@@ -18,7 +19,7 @@ from fusec.templates.access import digits_of, indices_of, slope
 from fusec.templates.code import Code, Loop, Values, vector
 from fusec.templates.cost import Estimator, typical
 from fusec.templates.devices import DeviceSpec
-from fusec.templates.formula import Load, Node, Stage
+from fusec.templates.formula import Load, Node, Stage, reachable
 from fusec.templates.indices import named
 from fusec.templates.lanes import lane
 from fusec.templates.point import Digits, Point
@@ -37,6 +38,19 @@ _STARTING_A_RUN = 12
 """Vector instructions, for its address and its masks."""
 _TALLEST = 12
 """Rows in a strip. Each that is read in place takes an address register."""
+WIDE = 4
+"""Vectors in a panel where there are 32 registers. Six rows of them take 10 loads for their 24
+multiply-adds, where twelve rows of two vectors take 14."""
+_WORTH_PADDING = 1.03
+"""The extra arithmetic that a wide panel makes up for, as measured on a Skylake Xeon."""
+_NEAR_BYTES = 1 << 14
+"""Panels that stay in the first-level cache."""
+AHEAD = 256
+"""Elements by which the micro-kernel asks for a panel before it reads it."""
+LINES_AHEAD = 8
+"""Lines by which packing asks for an operand. The hardware does not foresee short, strided ones."""
+THIN = 8
+"""With no more rows than this, a matmul waits for memory and not for arithmetic."""
 
 
 class Block(NamedTuple):
@@ -65,14 +79,23 @@ class Panels(ABC):
     def extent(self, name: str) -> Expr:
         return self.group.extents[name]
 
+    @cached_property
+    def loads(self) -> list[Load]:
+        """Those of the operand that move along the depth."""
+        k = self.group.variable(self.k)
+        return [x for x in reachable([self.node]) if isinstance(x, Load) and k in x.variables]
+
     @property
     def pitch(self) -> int:
         """Of packed lines. A power of two apart, they would fall in the same sets of the cache."""
         return self.depth + 16
 
     @property
-    def multiply_work(self) -> float:
-        """Instructions for each multiply-add."""
+    def tallest(self) -> int:
+        return tallest_strip(self.estimator.device, self.width // self.lanes)
+
+    def multiply_work(self, height: int) -> float:
+        """Instructions for each multiply-add, in strips of that height."""
         return max(self.dtype.size // 4, 1) / 2
 
     @property
@@ -113,6 +136,14 @@ class Panels(ABC):
     def line(self, point: Point, block: Block, panel: Expr) -> SSAValue:
         """A panel's vector at a point of the depth."""
 
+    def prefetch_line(self, point: Point, block: Block, panel: Expr) -> None:  # noqa: B027
+        """Asks for a line a little further on, if the lines follow each other in memory."""
+
+    def prefetch_block(  # noqa: B027 - most are packed, and so in the cache
+        self, block: Block, panel: Expr, turn: Expr, turns: int, distance: Expr, point: Point
+    ) -> None:
+        """A hook that asks for the block `distance` lines on, of which each strip takes a turn."""
+
     def multiply(
         self,
         outer: Point,
@@ -129,11 +160,15 @@ class Panels(ABC):
         code, k = outer.code, self.group.variable(self.k)
         is_even = self.is_even() and all(slope(offset, k) is not None for _, offset in rows)
         digits = () if is_even else self.digits
+        # The hardware brings lines to the first-level cache too late, which costs a tenth.
+        is_far = self.count * self.width * self.depth * self.dtype.size > _NEAR_BYTES
 
         def step(at: Coordinates, totals: Values) -> Values:
             point = outer.moved({self.k: self.position(at, digits)}, 1)
             if hook is not None:
                 hook(point)
+            if is_far and self.estimator.extents["m"] > THIN:
+                self.prefetch_line(point, block, panel)
             b = named(code.splat(self.line(point, block, panel), self.width), "b")
             column = [code.get("load", vector(self.dtype), x, point.index(e)) for x, e in rows]
             return tuple(
@@ -202,6 +237,8 @@ class Panels(ABC):
         def copy(line: Expr, k: Digits, last: Expr) -> None:
             limits = {name: (self.extent(name) - 1 - first - line,), self.k: (last - 1 - k[0][-1],)}
             point = outer.moved({name: first + line, self.k: k}, lanes, limits)
+            if name == self.n:
+                point.moved({name: first + line + LINES_AHEAD}, lanes).prefetch(self.loads)
             offset = start + line * self.pitch + point.position(self.k)
             point.write(block.spare, offset, code.cast(point.value(node), self.dtype))
 
@@ -238,13 +275,21 @@ def panel_width(lanes: int, columns: Expr, vectors: int = 2) -> int:
     return width
 
 
-def tallest_strip(device: DeviceSpec) -> int:
-    """As many rows of two vectors as leave registers for the operands."""
-    return min((device.registers - 4) // 2, _TALLEST)
+def tallest_strip(device: DeviceSpec, vectors: int = 2) -> int:
+    """As many rows of so many vectors as leave registers for the operands."""
+    return min((device.registers - vectors - 2) // vectors, _TALLEST)
 
 
-def strip_height(estimator: Estimator) -> int:
-    return even_share(estimator.group.extents["m"], tallest_strip(estimator.device))
+def panel_vectors(device: DeviceSpec, dtype: DType, rows: Expr, columns: Expr) -> int:
+    """Wide panels, if there are registers for them and they add little padding."""
+
+    def padded(vectors: int) -> int:
+        height = even_share(rows, tallest_strip(device, vectors))
+        width = vectors * lanes_for(device, dtype)
+        return -(-typical(rows) // height) * height * -(-typical(columns) // width) * width
+
+    is_roomy = tallest_strip(device, WIDE) > WIDE
+    return WIDE if is_roomy and padded(WIDE) <= _WORTH_PADDING * padded(2) else 2
 
 
 def even_share(count: Expr, most: int) -> int:

@@ -10,7 +10,8 @@ from fusec.templates.access import dividing, fitting
 from fusec.templates.cost import typical
 from fusec.templates.formula import Load, reachable
 from fusec.templates.matmul.operands import panels_for
-from fusec.templates.matmul.panels import PANELS_BYTES, even_share, strip_height
+from fusec.templates.matmul.panels import PANELS_BYTES, THIN, even_share, panel_vectors
+from fusec.templates.matmul.shares import Shares, busy_threads, ways_to_share
 from fusec.templates.nest import Launch, Refusal
 from fusec.templates.point import Frame
 from fusec.templates.reduction.rules import rule_of
@@ -23,7 +24,11 @@ _ROWS_BYTES = 1 << 20
 _MOST_BYTES = 4 << 20
 """Of panels for a whole row, which then come from the last-level cache."""
 _IN_CACHE = 0.5
-"""Passes over a strip, and packing a tile, issue two instructions at a time, as a matmul does."""
+"""Passes over a strip issue two instructions at a time, as a matmul does."""
+_CACHE_BYTES = 3 << 18
+"""What stays in a second-level cache of 1 MiB."""
+_REFETCHING = 1.5
+"""Instructions for each byte of a task's rows in each tile, if they do not stay there."""
 _WIDEST_TILE = 512
 _HEIGHTS = (768, 384, 192, 96, 48, 24)
 
@@ -37,6 +42,8 @@ class _Work(NamedTuple):
     """For one row, before its first tile and after its last."""
     packing: float
     """For a task to pack all the tiles."""
+    row_bytes: int
+    """What a task reads of each row in every tile."""
 
 
 class CpuStaged(Staged):
@@ -44,12 +51,9 @@ class CpuStaged(Staged):
 
     def fit_tiles(self) -> tuple[Launch, int, int]:
         plan, extents = self.plan, self.group.extents
-        self.height = strip_height(self.estimator)
-        # A strip of few rows needs more vectors to hide the latency of its sums.
-        vectors = 2 if self.height > 2 else CPU_VECTORS
-        self.panels = {
-            s: panels_for(self.estimator, s, vectors) for s in (*plan.first, *plan.second)
-        }
+        stages, vectors = (*plan.first, *plan.second), self._vectors()
+        self.panels = {stage: panels_for(self.estimator, stage, vectors) for stage in stages}
+        self.height = even_share(extents["m"], min(each.tallest for each in self.panels.values()))
         self.left = {
             node: self.panels[stage]
             for stage, node in plan.left.items()
@@ -61,15 +65,30 @@ class CpuStaged(Staged):
         depth = sum(each.depth * each.dtype.size for each in self.left.values())
         depth += sum(typical(extents["p"]) * stage.dtype.arithmetic.size for stage in plan.second)
         roomy = [rows for rows in heights if rows * depth <= _ROWS_BYTES] or heights[-1:]
-        work = self._work()
-        # Heights above the number of rows all come to the same, so the least stands for them.
-        distinct = {self._strips(rows): rows for rows in roomy}.values()
-        cost, rows = min((self._fit_rows(rows, work), rows) for rows in distinct)
-        self._fit_rows(rows, work)
+        strips, work = extents["m"].ceildiv(self.height), self._work()
+        # Heights that come to the same tasks are priced once, and the least stands for them.
+        ways = {x: rows for rows in roomy for x in ways_to_share(strips, -(-rows // self.height))}
+        costs = {way: self._price(way, work) for way in ways}
+        self.strips = min(costs, key=costs.__getitem__)
+        self.rows, self.blocks = self.strips.most * self.height, self.strips.parts
+        self.column_parts = self._column_parts(typical(self.blocks))
+        self.grid = extents["b"] * self.blocks * self.column_parts
+        cost, rows = costs[self.strips], ways[self.strips]
         self.version = self.version.having(tile_m=rows, tile_n=self.version.tile_n or self.columns)
         self.areas = self._areas()
         size = sum(padded_bytes(dtype, count) for dtype, count in self.areas.values())
         return Launch(self.grid, workspace=as_expr(size)), self.column_parts, cost
+
+    def _vectors(self) -> int:
+        """The stages share their strips, so their panels are wide only if all can be."""
+        extents, plan = self.group.extents, self.plan
+        if typical(extents["m"]) <= THIN:
+            # A strip of few rows needs more vectors to hide the latency of its sums.
+            return CPU_VECTORS if typical(extents["m"]) <= 2 else 2
+        return min(
+            panel_vectors(self.device, stage.dtype, extents["m"], extents[stage.columns])
+            for stage in (*plan.first, *plan.second)
+        )
 
     def _fit_columns(self) -> None:
         """Settles the columns of a tile, and the lanes of the passes over it."""
@@ -104,32 +123,26 @@ class CpuStaged(Staged):
                     self.columns,
                 )
 
-    def _strips(self, rows: int) -> int:
-        return even_share(self.group.extents["m"].ceildiv(self.height), -(-rows // self.height))
+    def _column_parts(self, blocks: int) -> int:
+        if self.plan.stream.stages and not self.is_split:
+            return 1
+        tasks, wanted = max(self.estimator.extents["b"] * blocks, 1), 2 * self.device.parallelism
+        most = self.tiles.value or wanted
+        parts = min(-(-wanted // tasks), most)
+        return -(-most // even_share(as_expr(most), -(-most // parts)))
 
-    def _fit_rows(self, wanted: int, work: _Work) -> int:
-        """Settles the rows of a task, and gives the cost."""
-        plan, extents, estimator = self.plan, self.group.extents, self.estimator
-        self.strips = self._strips(wanted)
-        self.rows = self.strips * self.height
-        self.blocks = extents["m"].ceildiv(self.rows)
-        tasks, tiles, self.column_parts = (
-            max(typical(extents["b"] * self.blocks), 1),
-            typical(self.tiles),
-            1,
-        )
-        if self.is_split or not plan.stream.stages:
-            most = tiles if self.tiles.value is not None else 2 * self.device.parallelism
-            wanted_parts = min(-(-2 * self.device.parallelism // tasks), most)
-            self.column_parts = -(-most // even_share(as_expr(most), -(-most // wanted_parts)))
-        self.grid = extents["b"] * self.blocks * self.column_parts
-
-        each_row = work.row * self.live_share(self.height, self.step)
-        each_row += work.row_ends * self.column_parts
-        packing = typical(self.blocks) * work.packing * self.live_share(self.rows, self.columns)
-        total = typical(extents["m"]) * each_row + packing
-        busy = tasks * min(self.column_parts, tiles)
-        return estimator.time(estimator.traffic, estimator.extents["b"] * total, busy)
+    def _price(self, strips: Shares, work: _Work) -> int:
+        estimator, blocks, tiles = self.estimator, typical(strips.parts), typical(self.tiles)
+        batches, rows = estimator.extents["b"], strips.most * self.height
+        parts = self._column_parts(blocks)
+        each_row = work.row + work.row_ends * parts
+        # The next tile's panels arrive while these are in use.
+        if rows * work.row_bytes + 2 * self.columns * self.column_bytes > _CACHE_BYTES:
+            each_row += work.row_bytes * (tiles - 1) * _REFETCHING
+        packing = blocks * work.packing * self.live_share(rows, self.columns)
+        total = estimator.extents["m"] * each_row + packing
+        threads = busy_threads(batches * blocks * min(parts, tiles), self.device)
+        return estimator.time(estimator.traffic, batches * total, threads)
 
     def _work(self) -> _Work:
         plan, extents = self.plan, self.group.extents
@@ -145,14 +158,16 @@ class CpuStaged(Staged):
                 count, sums = padded[stage.columns] * panels.depth, padded[stage.columns]
             else:
                 width = panels.count * panels.width
-                count, sums = typical(extents["n"]) * width, tiles * width
-            each_row += count * panels.multiply_work * slower + 2 * sums
-            is_near = plan.stream.stages and panels.packed_elements
-            packing += count * panels.packing_work * (_IN_CACHE if is_near else 1)
+                count, sums = typical(extents["n"]) * width, 2 * tiles * width
+            each_row += count * panels.multiply_work(self.height) * slower + 2 * sums
+            packing += count * panels.packing_work
         once = self.row_work() + sum(
             each.depth * each.row_packing_work(node) for node, each in self.left.items()
         )
-        return _Work(each_row, once, packing)
+        kept = {plan.left[stage]: (stage, stage.walks) for stage in plan.first}
+        lines = [*kept.values(), *((stage, "p") for stage in plan.second)]
+        row_bytes = sum(typical(extents[a]) * s.dtype.arithmetic.size for s, a in lines)
+        return _Work(each_row * self.live_share(self.height, self.step), once, packing, row_bytes)
 
     def _point_work(self, axis: str) -> float:
         """Instructions at each point of the passes, with those lost in waiting for memory."""

@@ -16,7 +16,8 @@ from fusec.templates.code import Values, vector
 from fusec.templates.formula import Node, Stage
 from fusec.templates.indices import named
 from fusec.templates.lanes import lane
-from fusec.templates.matmul.panels import Block, Place, share
+from fusec.templates.matmul.operands import InPlace
+from fusec.templates.matmul.panels import Block, Place, Span, share
 from fusec.templates.point import Frame, Point, Tile
 from fusec.templates.reduction.accumulate import across_lanes
 from fusec.templates.reduction.passes import Passes
@@ -52,7 +53,8 @@ class Task:
         if nest.check and nest.check.band.trailing:
             # The last rows have the most to do, and should not be left to the end.
             self.down = nest.blocks - 1 - self.down
-        self.outer, self.top = Point(frame, {"b": batch}), self.down * nest.rows
+        self.outer, self.first = Point(frame, {"b": batch}), nest.strips.start(self.down)
+        self.top = self.first * nest.height
         self.areas: dict[tuple[str, Hashable], SSAValue] = {}
         offset = 0
         for key, (dtype, count) in nest.areas.items():
@@ -64,7 +66,8 @@ class Task:
 
     def emit(self) -> None:
         nest, code, height = self.nest, self.code, self.extents["m"]
-        with share(code, "m", self.down, nest.rows, height) as row:
+        bottom = code.minimum(nest.strips.stop(code, self.down) * nest.height, height)
+        with code.loop("m", bottom, start=self.top, extent=height) as row:
             self._start(row.index)
         start, stop = self._live_steps(self.top, nest.rows, nest.columns)
         if nest.column_parts > 1:
@@ -72,7 +75,7 @@ class Task:
             start, stop = self.part * each, code.minimum(self.part * each + each, nest.tiles)
         with code.loop("tile", stop, start=start, extent=nest.tiles) as tile:
             self._tile(tile.index)
-        with share(code, "m", self.down, nest.rows, height) as row:
+        with code.loop("m", bottom, start=self.top, extent=height) as row:
             self._finish(row.index)
 
     def _live_steps(self, top: Expr, rows: int, step: int) -> tuple[Expr, Expr]:
@@ -154,8 +157,7 @@ class Task:
         nest, code, each = self.nest, self.code, self.nest.columns // self.nest.step
         for stage, panels in nest.panels.items():
             panels.pack(self.outer, self._block(stage, tile))
-        strips = self.extents["m"].ceildiv(nest.height)
-        with share(code, "strip", self.down, nest.strips, strips) as loop:
+        with nest.strips.loop(code, "strip", self.down) as loop:
             top = loop.index * nest.height
             start, stop = self._live_steps(top, nest.height, nest.step)
             steps = code.maximum(start, tile * each), code.minimum(tile * each + each, stop)
@@ -182,10 +184,25 @@ class Task:
         rows, count = self._rows_of(stage, strip.top), self.extents[panels.n].ceildiv(panels.width)
         start, stop = (step * (nest.step // panels.width) for step in strip.steps)
         with code.loop("panel", code.minimum(stop, count), start=start, extent=count) as loop:
-            panel, block = loop.index - strip.tile * panels.count, self._block(stage, strip.tile)
-            for row, total in enumerate(panels.multiply(self.outer, rows, block, loop.index)):
+            panel = loop.index - strip.tile * panels.count
+            for row, total in enumerate(self._multiply(stage, strip, rows, loop.index)):
                 at = panel * panels.width + row * nest.pitch
                 code.do("store", self.areas["strip", stage], at, total)
+
+    def _multiply(
+        self, stage: Stage, strip: _Strip, rows: list[Place], panel: Expr, span: Span | None = None
+    ) -> Values:
+        """A strip times a panel, while the weights of the next tile are fetched."""
+        nest, panels = self.nest, self.nest.panels[stage]
+        block, turns = (
+            self._block(stage, strip.tile),
+            (strip.number - self.first, nest.strips.fewest),
+        )
+        is_first = stage in self.plan.first
+        distance = panels.count * self.extents[panels.k] if is_first else as_expr(panels.depth)
+        hook = partial(panels.prefetch_block, block, panel, *turns, distance)
+        is_packed = isinstance(panels, InPlace) and panels.is_packed
+        return panels.multiply(self.outer, rows, block, panel, span, hook if is_packed else None)
 
     def _in_strip(self, buffer: SSAValue, axis: str, start: Expr) -> Tile:
         """The padding of a strip is there to be touched, so no access is masked."""
@@ -248,11 +265,11 @@ class Task:
         nest, code, panels = self.nest, self.code, self.nest.panels[stage]
         start = nest.group.at("n") - strip.tile * nest.columns
         rows = [(self.areas["strip", stage], start + i * nest.pitch) for i in range(nest.height)]
-        block, sums = self._block(stage, strip.tile), self.areas["sums", stage]
+        sums = self.areas["sums", stage]
         first, last = (step * nest.step for step in strip.steps)
         span = first, code.minimum(last, self.extents["n"])
         with code.loop("panel", panels.count) as panel:
-            totals = panels.multiply(self.outer, rows, block, panel.index, span)
+            totals = self._multiply(stage, strip, rows, panel.index, span)
             for row, total in enumerate(totals):
                 at = self._sums_at(stage, strip.top + row) + panel.index * panels.width
                 so_far = code.get("load", total.type, sums, at)
