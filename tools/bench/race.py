@@ -10,13 +10,14 @@
     python tools/bench race --mode models      # whole PyTorch models, with ONNX Runtime too
     python tools/bench race --mode models untuned 'resnet*'    # by family or by name
     python tools/bench race --device cuda      # needs PyTorch, but not torch-mlir
-    python tools/bench race --redraw race.json --chart race.svg
+    python tools/bench race --combine 1.json 2.json 3.json --chart race.svg    # median and range
 
 fusec compiles the unedited torch-mlir export, with default options. Each contender has a process of
 its own, the same cores and allocator settings, and returns new outputs from every call. Its result
 is checked against PyTorch's, and then the contenders are timed in turn, in several short rounds.
 A cold compile is the time to the first result, with empty caches, in a process that has compiled
-one tiny program before. PyTorch is needed only to race it and to fill the work folder.
+one tiny program before. Its caches stay in the work folder, for later runs with `--cached`. PyTorch
+is needed only to race it and to fill the work folder.
 """
 
 import argparse
@@ -28,6 +29,7 @@ from pathlib import Path
 from bench.racing import gpu, models
 from bench.racing.chart import draw
 from bench.racing.choices import choices
+from bench.racing.combined import families, table
 from bench.racing.contenders import CONTENDERS
 from bench.racing.growth import growth
 from bench.racing.jobs import JOBS, jobs
@@ -82,8 +84,8 @@ def parse_options():
         help="the folder for exports, data and caches, about 3 GB",
     )
     add("--json", type=Path, help="save the results here")
-    add("--chart", type=Path, help="draw the race here, as SVG")
-    add("--redraw", type=Path, metavar="JSON", help="only draw the chart of an earlier race")
+    add("--chart", type=Path, help="draw the race, or its first family, here as SVG")
+    add("--combine", type=Path, nargs="+", metavar="JSON", help="only report earlier runs, as one")
     options = parser.parse_intermixed_args()
 
     on_cpu = options.device == "cpu"
@@ -104,10 +106,8 @@ def parse_options():
     options.kernels &= "fusec" in options.contenders
     if not 1 <= options.threads <= len(cores()) or options.rounds < 1:
         parser.error(f"--threads must be from 1 to {len(cores())}, and --rounds at least 1")
-    if (options.chart and options.mode not in ("race", "models")) or (
-        options.redraw and not options.chart
-    ):
-        parser.error("--chart draws a race, and --redraw needs --chart")
+    if options.chart and options.mode not in ("race", "models"):
+        parser.error("--chart draws only the modes race and models")
     return options
 
 
@@ -140,8 +140,10 @@ def prepare(options):
 
 def main():
     options = parse_options()
-    if options.redraw:
-        results = json.loads(options.redraw.read_text())
+    if options.combine:
+        runs = [json.loads(path.read_text()) for path in options.combine]
+        for family in families(runs):
+            print(*table(family), sep="\n")
     else:
         if options.device == "cpu":
             limit_threads(options.threads)
@@ -150,6 +152,8 @@ def main():
         for results in (MODES[options.mode] if options.device == "cpu" else gpu.race)(options):
             if options.json:
                 options.json.write_text(json.dumps(results, indent=1) + "\n")
+        runs = [results]
     if options.chart:
-        options.chart.write_text(draw(results), encoding="utf-8")
-    return any("fusec" in row.get("failures", ()) for row in results["workloads"].values())
+        options.chart.write_text(draw(families(runs)[0]), encoding="utf-8")
+    rows = (row for run in runs for row in run["workloads"].values())
+    return any("fusec" in row.get("failures", ()) for row in rows)

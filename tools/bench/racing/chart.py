@@ -2,10 +2,10 @@
 
 from html import escape
 from math import ceil
-from statistics import geometric_mean
+from statistics import median
 
+from bench.racing.combined import spell_range
 from bench.racing.contenders import LABELS
-from bench.racing.race import speedup
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _ROW = 820, 160, 680, 104, 24
 _BAR, _INK, _FAINT, _GRID = "#8ec1f2", "#1f2328", "#656d76", "#e4e7eb"
@@ -19,29 +19,29 @@ _MARKS = {
 }
 
 
-def draw(results):
-    rows = {name: row["call"] for name, row in results["workloads"].items() if speedup(row["call"])}
-    if not rows:
+def draw(family):
+    """Over several runs, a bar is the median, and a line on it the range."""
+    ratios = {name: each for name in family.names if (each := family.ratios(name))}
+    if not ratios:
         raise SystemExit("a chart needs the times of fusec and of a peer")
-    ratios = [speedup(times) for times in rows.values()]
-    step = 0.5 if max(ratios) <= 4 else ceil(max(ratios) / 8)
-    ticks = [step * n for n in range(ceil(max(*ratios, 1) / step) + 1)]
-    bottom, machine = _TOP + _ROW * len(rows), results["machine"]
+    rows, highest = {name: family.times(name) for name in ratios}, max(map(max, ratios.values()))
+    step = 0.25 if highest <= 2 else 0.5 if highest <= 4 else ceil(highest / 8)
+    ticks = [step * n for n in range(ceil(max(highest, 1) / step) + 1)]
+    bottom, machine = _TOP + _ROW * len(rows), family.machine
     where = f"{machine['processor']}, {machine['threads']} threads"
 
     def x_of(ratio):
         return _LEFT + (_RIGHT - _LEFT) * ratio / ticks[-1]
 
-    title = (
-        f"Speed over the best peer on each workload: geometric mean {geometric_mean(ratios):.2f}"
-    )
+    title = f"Speed over the best peer: geometric mean {spell_range(family.means())}"
+    runs = f" Median and range of {len(family.runs)} runs." * (len(family.runs) > 1)
     parts = [
         '<rect width="100%" height="100%" rx="6" fill="white"/>',
-        _text(20, 28, f"{title}\N{MULTIPLICATION SIGN}", size=16, weight="bold"),
+        _text(20, 28, title, size=16, weight="bold"),
         _text(
             20,
             50,
-            f"{where if machine['device'] == 'cpu' else 'CUDA'}. Further right is faster.",
+            f"{where if machine['device'] == 'cpu' else 'CUDA'}. Further right is faster.{runs}",
             _FAINT,
         ),
         _bar(_LEFT, 80, 18) + _text(_LEFT + 24, 80, "fusec"),
@@ -58,14 +58,16 @@ def draw(results):
         )
     marks = []
     for number, (name, times) in enumerate(rows.items()):
-        y, ratio = _TOP + _ROW * (number + 0.5), speedup(times)
+        y, ratio = _TOP + _ROW * (number + 0.5), median(ratios[name])
+        low, high = x_of(min(ratios[name])), x_of(max(ratios[name]))
         parts += [
             _text(_LEFT - 10, y, name, anchor="end"),
             _bar(_LEFT, y, x_of(ratio) - _LEFT),
-            _text(x_of(max(ratio, 1)) + 9, y, f"{ratio:.2f}", weight="bold"),
+            f'<path d="M{low:.1f} {y}H{high:.1f}" stroke="{_INK}" stroke-width="1.5"/>',
+            _text(max(high, x_of(1)) + 9, y, f"{ratio:.2f}", weight="bold"),
             _text(_WIDTH - 20, y, f"{times['fusec'] * 1e3:.2f}", _FAINT, "end"),
         ]
-        best = ratio * times["fusec"]
+        best = min(seconds for who, seconds in times.items() if who != "fusec")
         marks += [_mark(peer, x_of(best / times[peer]), y) for peer in _MARKS if peer in times]
     body = "\n".join([*parts, _rule(x_of(1), bottom, _FAINT), *marks])
     return (

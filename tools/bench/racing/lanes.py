@@ -5,6 +5,7 @@ import os
 import time
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from statistics import median
 from time import perf_counter
 
@@ -77,10 +78,10 @@ def _wall_clock(function, arguments):
 _runner = None
 
 
-def _serve(settings, method, arguments):
+def _serve(runner, settings, method, arguments):
     global _runner
     try:
-        _runner = _runner or Runner(*settings)
+        _runner = _runner or runner(*settings)
         return getattr(_runner, method)(*arguments)
     except Exception as error:  # A framework's own exceptions may not pickle.
         reason = " ".join(str(error).split())[:200]
@@ -107,14 +108,14 @@ def new_process():
 class Lane:
     """A contender's process. One that crashes is replaced, and loses only that workload."""
 
-    def __init__(self, name, threads, caches):
+    def __init__(self, name, threads, caches, runner=Runner):
         self.name, self._process = name, new_process()
-        self._settings = name, threads, caches / name
+        self._serve = partial(_serve, runner, (name, threads, caches / name))
 
     def ask(self, method, *arguments):
-        """Calls a method of the `Runner`. Raises `Failure`."""
+        """Calls a method of the runner. Raises `Failure`."""
         try:
-            return self._process.submit(_serve, self._settings, method, arguments).result()
+            return self._process.submit(self._serve, method, arguments).result()
         except BrokenProcessPool:
             self._process = new_process()
             raise Failure("its process crashed") from None

@@ -1,13 +1,13 @@
 """fusec against its peers."""
 
 import platform
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from statistics import geometric_mean, median
-from tempfile import TemporaryDirectory
 
 from bench.racing.contenders import CONTENDERS
 from bench.racing.kernels import machine_limits
@@ -23,7 +23,8 @@ def race(options):
     with ExitStack() as stack:
         caches = options.work / "caches"
         if not options.cached:
-            caches = Path(stack.enter_context(TemporaryDirectory(dir=options.work)))
+            for name in options.contenders:
+                empty(caches / name)
         lanes = [
             stack.enter_context(Lane(name, options.threads, caches)) for name in options.contenders
         ]
@@ -39,6 +40,12 @@ def race(options):
         print(line)
 
 
+def empty(cache):
+    """A cold run starts with no cache, and leaves its own for the runs with `--cached`."""
+    if cache.exists():
+        shutil.rmtree(cache)
+
+
 def _warm_up(files, lane):
     with suppress(Failure):  # It will fail again, where that is reported.
         lane.ask("load", files)
@@ -52,21 +59,26 @@ def _heat(files, lanes, options):
         except Failure as failure:
             row["failures"][lane.name] = str(failure)
     running = [lane for lane in lanes if lane.name in row["compile"]]
-
-    def turn(lane):
-        try:
-            return median(lane.time(files.name, options.seconds))
-        except Failure as failure:
-            row["failures"].setdefault(lane.name, str(failure))
-            return 0
-
-    times = interleaved({lane.name: partial(turn, lane) for lane in running}, options.rounds)
-    row["call"] = {name: t for name, t in times.items() if name not in row["failures"]}
+    take_turns(running, files.name, row, options)
     for lane in running:
         if lane.name == "fusec" and options.kernels and "fusec" in row["call"]:
             row["kernels"] = lane.ask("kernels", files)
         lane.ask("unload")
     return row
+
+
+def take_turns(lanes, name, row, options):
+    """Fills in a row's times. A contender that fails in any round has none."""
+
+    def turn(lane):
+        try:
+            return median(lane.time(name, options.seconds))
+        except Failure as failure:
+            row["failures"].setdefault(lane.name, str(failure))
+            return 0
+
+    times = interleaved({lane.name: partial(turn, lane) for lane in lanes}, options.rounds)
+    row["call"] = {who: t for who, t in times.items() if who not in row["failures"]}
 
 
 def speedup(times):
