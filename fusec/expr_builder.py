@@ -9,7 +9,13 @@ from xdsl.dialects.builtin import IntegerAttr
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from fusec.analysis.expr import Atom, Division, Expr, Var, as_expr
+from fusec.analysis.memo import remembered
 from fusec.dialects.types import INDEX
+
+
+@remembered
+def _integer(value: int, type_: Any) -> Attribute:
+    return IntegerAttr((value + 2**63) % 2**64 - 2**63, type_)
 
 
 class ExprBuilder(ABC):
@@ -46,12 +52,15 @@ class ExprBuilder(ABC):
         return result
 
     def _number(self, value: int) -> SSAValue:
-        type_: Any = self.index_type
-        wrapped = (value + 2**63) % 2**64 - 2**63
-        return self._build(value, (), lambda: arith.ConstantOp(IntegerAttr(wrapped, type_)))
+        def make() -> Operation:
+            properties = {"value": _integer(value, self.index_type)}
+            return arith.ConstantOp.create(result_types=[self.index_type], properties=properties)
+
+        return self._build(value, (), make)
 
     def _arith(self, op: Any, a: SSAValue, b: SSAValue) -> SSAValue:
-        return self._build(op, (a, b), lambda: op(a, b))
+        # `create` takes a third of the time of xDSL's constructors.
+        return self._build(op, (a, b), lambda: op.create(operands=(a, b), result_types=[a.type]))
 
     def _product(self, atoms: Sequence[Atom], k: int) -> SSAValue:
         result, *factors = map(self._atom, atoms)

@@ -128,7 +128,7 @@ class Expr:
     def variables(self) -> frozenset[Var]:
         if self._variables is None:
             each = (atom.variables for atoms, _ in self.terms for atom in atoms)
-            self._variables = frozenset[Var]().union(*each)
+            self._variables = frozenset().union(*each)
         return self._variables
 
     @remembered

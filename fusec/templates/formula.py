@@ -127,7 +127,7 @@ class Stage:
     @property
     def inputs(self) -> frozenset["Stage"]:
         """The stages whose results it reads."""
-        return frozenset[Stage]().union(*(node.stages for node in self.operands))
+        return frozenset().union(*(node.stages for node in self.operands))
 
 
 def constant(value: tile.Literal) -> Node:
@@ -140,8 +140,8 @@ def number(value: float, dtype: DType) -> Node:
 
 def derived(name: str, *operands: Node, dtype: DType | None = None) -> Node:
     dtype = dtype or (I1 if name in COMPARISONS else operands[-1].dtype)
-    variables = frozenset[Var]().union(*(node.variables for node in operands))
-    stages = frozenset[Stage]().union(*(node.stages for node in operands))
+    variables = frozenset().union(*(node.variables for node in operands))
+    stages = frozenset().union(*(node.stages for node in operands))
     return Derived(dtype, operands, variables, stages, name)
 
 

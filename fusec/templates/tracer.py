@@ -7,6 +7,7 @@ stage, which is a reduction, a scan or a matmul, has its result only where the n
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import permutations
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from xdsl.ir import Operation, SSAValue
@@ -41,6 +42,10 @@ _LONGEST_INDEX = 2000
 _MAX_GUARDS = 48
 """Each may become a nested `if`, and Python's parser stops at 100."""
 
+_Moves = dict[tuple[Operation, Coordinates], tuple[Coordinates, int]]
+_moves: WeakKeyDictionary[Sizes, _Moves] = WeakKeyDictionary()
+"""Where views lead, and the length of that position. A block's groups ask much the same."""
+
 
 class Tracer:
     def __init__(self, members: Collection[Operation], sizes: Sizes, budget: int) -> None:
@@ -60,6 +65,7 @@ class Tracer:
         is_outlined = isinstance(sizes.block.parent_op(), device.KernelOp)
         self._longest = _LONGEST_INDEX * (8 if is_outlined else 1)
         self._traced: dict[tuple[SSAValue, Coordinates, Guards], Node] = {}
+        self._moves = _moves.setdefault(sizes, {})
         self._loads: dict[tuple[SSAValue, Expr, Guards], Node] = {}
 
     def trace(self, value: SSAValue, at: Coordinates, guards: Guards = ()) -> Node:
@@ -122,7 +128,7 @@ class Tracer:
             for variable in index.variables
             if variable.extent is not None and variable not in self.indices
         )
-        stages = frozenset[Stage]()
+        stages: frozenset[Stage] = frozenset()
         for operand in operands:
             variables |= operand.variables
             stages |= operand.stages
@@ -170,8 +176,11 @@ class Tracer:
                 return (yield self._pad(op, at, guards))
             case tile.GatherOp():
                 return (yield self._gather(op, at, guards))
-        at = source_position(op, at, self.sizes)
-        if len(self.members) > 1 and sum(x.length for x in at) > self._longest:
+        if (moved := self._moves.get((op, at))) is None:
+            source = source_position(op, at, self.sizes)
+            moved = self._moves[op, at] = source, sum(x.length for x in source)
+        at, length = moved
+        if len(self.members) > 1 and length > self._longest:
             raise Refusal("its views would make an index too long to compute")
         return (yield self._trace(op.operands[0], at, guards))
 
