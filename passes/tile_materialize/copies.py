@@ -60,6 +60,8 @@ class _Copier:
         self._copies: dict[SSAValue, SSAValue] = {}
         self._cuts: dict[SSAValue, SSAValue] = {}
         self._depth: dict[SSAValue, int] = {}
+        self._forks: dict[SSAValue, SSAValue] = {}
+        """For a view of one tensor, the first value under it that is no such view."""
         self._paths: dict[SSAValue, int] = {}
 
     def stored(self, value: SSAValue) -> SSAValue:
@@ -96,17 +98,33 @@ class _Copier:
         """Copies operands of `op` until it is within both limits."""
         if isinstance(op, tile.ConcatOp):
             self._shorten(op)
-        operands = [self._cut(v) if self._depth.get(v, 0) >= MAX_DEPTH else v for v in op.operands]
-        paths = [self._paths.get(v, 1) if is_tensor(v) else 0 for v in operands]
+        for number, operand in enumerate(op.operands):
+            if self._depth.get(operand, 0) >= MAX_DEPTH:
+                op.operands[number] = self._cut(operand)
+        tensors = [number for number, operand in enumerate(op.operands) if is_tensor(operand)]
         most = MAX_NESTED_PATHS if isinstance(op, tile.ConcatOp) else MAX_PATHS
-        while sum(paths) > most and max(paths) > 1:
+        while True:
+            forks = [self._forks.get(op.operands[n], op.operands[n]) for n in tensors]
+            paths = [self._paths.get(fork, 1) for fork in forks]
+            if sum(paths) <= most or max(paths) == 1:
+                break
             widest = paths.index(max(paths))
-            operands[widest], paths[widest] = self._cut(operands[widest]), 1
-        if operands != list(op.operands):
-            op.operands = operands
-        below = max((self._depth.get(v, 0) for v in operands), default=0)
+            if forks.count(forks[widest]) > 1:
+                self._cut_for_all(forks[widest])
+            else:
+                op.operands[tensors[widest]] = self._cut(op.operands[tensors[widest]])
+        below = max((self._depth.get(v, 0) for v in op.operands), default=0)
         self._depth[op.result] = below + _weight(op)
-        self._paths[op.result] = max(sum(paths), 1)
+        if len(forks) == 1:
+            self._forks[op.result] = forks[0]
+        else:
+            self._paths[op.result] = max(sum(paths), 1)
+
+    def _cut_for_all(self, fork: SSAValue) -> None:
+        """One copy serves every view of a concat, such as the three that a reflecting pad joins."""
+        cut, copy = self._cut(fork), self._copy(fork).owner
+        fork.replace_uses_with_if(cut, lambda use: use.operation is not copy)
+        self._paths[fork] = 1
 
     def _shorten(self, op: tile.ConcatOp) -> None:
         """Makes a tree of a concat that has too many operands."""

@@ -123,6 +123,8 @@ def _fold_tensor(op: Operation) -> tile.Literal | None:
     tensors = [value for value in (*op.operands, *op.results) if is_tensor(value)]
     if max(map(count_of, tensors)) > _MOST_ELEMENTS:
         return None
+    if isinstance(op, tile.BroadcastOp) and literals[0].is_splat and count_of(op.result):
+        return literals[0]
     value = tile.Literal.of(np.asarray(evaluate_op(op, _contents(op))))
     return value if len(value.data) <= max(freed, dtype_of(op.results[0]).size) else None
 

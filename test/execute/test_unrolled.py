@@ -5,6 +5,9 @@ import pytest
 from numpy.testing import assert_allclose
 
 import fusec
+from fusec.costs.pricing import Pricer
+from fusec.parsing import make_context, parse
+from fusec.passes.pipeline import FusecPipeline
 from fusec.passes.tile_materialize.copies import MAX_NESTED_PATHS
 
 
@@ -86,3 +89,42 @@ def test_nested_concats_are_stored_before_they_multiply():
     # A loop's body is there up to three times: unrolled, for single vectors, and for the tail.
     loads = max(kernel.count("p.load(") + kernel.count("p.gather(") for kernel in kernels)
     assert loads <= 3 * MAX_NESTED_PATHS
+
+
+def test_each_reflecting_pad_is_stored_once():
+    shape, lines = [4, 4], []
+    for n in range(8):
+        axis, whole = n % 2, f"tensor<{shape[0]}x{shape[1]}xf32>"
+        edge = f"tensor<{shape[0]}x1xf32>" if axis else f"tensor<1x{shape[1]}xf32>"
+        for name, at in (("low", 1), ("high", shape[axis] - 2)):
+            offsets = [0, at] if axis else [at, 0]
+            lines.append(f"%{name}{n} = tile.slice %x{n} offsets = {offsets} : {whole} -> {edge}")
+        shape[axis] += 2
+        padded = f"tensor<{shape[0]}x{shape[1]}xf32>"
+        lines.append(
+            f"%x{n + 1} = tile.concat %low{n}, %x{n}, %high{n} axis = {axis}"
+            f" : {edge}, {whole}, {edge} -> {padded}"
+        )
+    program = run(function("%x0: tensor<4x4xf32>", lines, {"%x8": padded}), "cpu", (4, 4))
+    assert program.stats.launches == 4
+
+
+@pytest.mark.parametrize(
+    ("varied", "alike"),
+    [
+        ({"rate": lambda n: n + 2.0}, True),
+        ({"rate": lambda n: n + 2.0, "op": "div"}, False),
+        ({"column": lambda n: n}, False),
+    ],
+    ids=["rates", "divisors", "alignments"],
+)
+def test_steps_are_priced_once_if_no_template_can_tell_them_apart(varied, alike, monkeypatch):
+    def asked(count):
+        groups.clear()
+        module = parse(steps(count, **varied), "steps.mlir")
+        FusecPipeline(device="cpu").apply(make_context(), module)
+        return len(groups)
+
+    groups, price = [], Pricer.best_among
+    monkeypatch.setattr(Pricer, "best_among", lambda *a: groups.append(a) or price(*a))
+    assert (asked(6) == asked(3)) == alike
