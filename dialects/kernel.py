@@ -7,7 +7,6 @@ lane is broadcast to any width. Memrefs are plain pointers.
 from collections.abc import Sequence
 from typing import Any, Self
 
-from xdsl.dialects import arith
 from xdsl.dialects.builtin import (
     I64,
     IntegerAttr,
@@ -45,7 +44,7 @@ from fusec.dialects import tile
 from fusec.dialects.effects import AllocatesResult
 from fusec.dialects.operation import Op
 from fusec.dialects.tile.base import Ints, require
-from fusec.dialects.types import INDEX, dtype_of, find_dtype, shape_of
+from fusec.dialects.types import INDEX, constant_of, dtype_of, find_dtype, shape_of
 from fusec.lane_layouts import picked_lanes
 from fusec.scalar_ops import COMBINERS, COMPARISONS, SCALAR_OPS
 
@@ -126,13 +125,6 @@ def _is_layout(text: str) -> bool:
         return False
 
 
-def _number(value: SSAValue) -> int | None:
-    match value.owner:
-        case arith.ConstantOp(value=IntegerAttr(value=number)):
-            return number.data
-    return None
-
-
 class PrimitiveOp(Op):
     """`%v = kernel.load %p, %i : (memref<?xf32>, index) -> vector<8xf32>`"""
 
@@ -204,7 +196,7 @@ class PrimitiveOp(Op):
                 isinstance(literal, StringAttr) and _is_layout(literal.data), "expected a layout"
             )
         if self.primitive == "dynamic_shared":
-            require(_number(self.arguments[0]) is not None, "expected a constant offset")
+            require(constant_of(self.arguments[0]) is not None, "expected a constant offset")
         if "COMBINER" in parameters:
             require(
                 isinstance(literal, StringAttr) and literal.data in COMBINERS, "expected a combiner"
@@ -269,7 +261,7 @@ class FuncOp(Op):
             if isinstance(op, PRIMITIVES["dynamic_shared"]):
                 assert isinstance(op.literal, IntegerAttr)
                 size = op.literal.value.data * dtype_of(op.results[0]).size
-                ends.append((_number(op.arguments[0]) or 0) + size)
+                ends.append((constant_of(op.arguments[0]) or 0) + size)
         return max(ends)
 
     def read_only_arguments(self) -> list[SSAValue]:

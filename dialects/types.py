@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, cast
 
-from xdsl.dialects import builtin
+from xdsl.dialects import arith, builtin
 from xdsl.dialects.builtin import (
     DYNAMIC_INDEX,
+    IntegerAttr,
     IntegerType,
     MemRefType,
     Signedness,
@@ -94,3 +95,10 @@ def buffer_type(count: int | None, dtype: DType) -> MemRefType[Any]:
 def _shaped(kind: Callable[..., Attribute], shape: Shape, dtype: DType) -> Attribute:
     """xDSL takes long to build a type, and quickly finds one equal to itself."""
     return kind(element_type(dtype), [DYNAMIC_INDEX if n is None else n for n in shape])
+
+
+def constant_of(value: SSAValue) -> int | None:
+    match value.owner:
+        case arith.ConstantOp(value=IntegerAttr(value=number)):
+            return number.data
+    return None

@@ -9,10 +9,9 @@ from xdsl.dialects import func
 from xdsl.dialects.builtin import ModuleOp, StringAttr
 from xdsl.ir import Block, Operation
 from xdsl.passes import ModulePass
-from xdsl.rewriter import Rewriter
 from xdsl.traits import SymbolTable
 
-from fusec.passes.common.calls import Functions, calls_in, flatten, symbols_in
+from fusec.passes.common.calls import Functions, calls_in, erase_unreferenced, flatten
 
 
 @dataclass(frozen=True)
@@ -74,15 +73,10 @@ def _not_recursive(functions: Functions) -> Functions:
 
 
 def _drop_unused(table: Block, may_go: Callable[[Operation], bool]) -> None:
-    unused = {
+    private = {
         name.data: op
         for op in table.ops
         if isinstance(name := op.get_attr_or_prop("sym_name"), StringAttr)
         if op.get_attr_or_prop("sym_visibility") == StringAttr("private") and may_go(op)
     }
-    doomed = set(unused.values())
-    pending = [op for op in table.ops if op not in doomed]
-    while pending:
-        pending += [unused.pop(name) for name in symbols_in(pending.pop()) if name in unused]
-    for op in unused.values():
-        Rewriter.erase_op(op)
+    erase_unreferenced(table, private)

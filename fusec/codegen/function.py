@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from xdsl.dialects import arith, scf
-from xdsl.dialects.builtin import IntegerAttr, i1
+from xdsl.dialects.builtin import i1
 from xdsl.ir import Block, Operation, SSAValue
 
 from fusec.codegen.names import Names
 from fusec.diagnostics import error_at
-from fusec.dialects.types import INDEX
+from fusec.dialects.types import INDEX, constant_of
 
 # Python's precedences, loosest first.
 CHOICE, COMPARISON, OR, XOR, AND, SHIFT, SUM, PRODUCT, ATOM = range(9)
@@ -35,13 +35,6 @@ class Text(NamedTuple):
 
     def within(self, precedence: int) -> str:
         return self.code if self.precedence >= precedence else f"({self.code})"
-
-
-def constant_of(value: SSAValue) -> int | None:
-    match value.owner:
-        case arith.ConstantOp(value=IntegerAttr(value=number)):
-            return number.data
-    return None
 
 
 def _require_shallow(op: Operation) -> None:

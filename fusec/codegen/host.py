@@ -7,12 +7,12 @@ from xdsl.dialects import arith, cf, func, scf
 from xdsl.dialects.builtin import ModuleOp, i1
 from xdsl.ir import Operation, SSAValue
 
-from fusec.codegen.function import COMPARISON, PRODUCT, FunctionPrinter, Text, constant_of
+from fusec.codegen.function import COMPARISON, PRODUCT, FunctionPrinter, Text
 from fusec.codegen.names import Names
 from fusec.diagnostics import position_of
 from fusec.dialects import device, tile
 from fusec.dialects.device import overwritten_arguments
-from fusec.dialects.types import Shape, dtype_of, shape_of
+from fusec.dialects.types import Shape, constant_of, dtype_of, shape_of
 from fusec.dtypes import DType
 from fusec.runtime import indices
 from fusec.templates.devices import device_of

@@ -10,10 +10,10 @@ from xdsl.dialects.builtin import IntegerAttr, MemRefType, StringAttr, i32
 from xdsl.ir import Operation, SSAValue
 from xdsl.traits import Pure
 
-from fusec.codegen.function import AND, ATOM, PRODUCT, SHIFT, FunctionPrinter, Text, constant_of
+from fusec.codegen.function import AND, ATOM, PRODUCT, SHIFT, FunctionPrinter, Text
 from fusec.codegen.names import Names, comment
 from fusec.dialects import kernel, tile
-from fusec.dialects.types import dtype_of, shape_of
+from fusec.dialects.types import constant_of, dtype_of, shape_of
 from fusec.scalar_ops import SCALAR_OPS
 
 

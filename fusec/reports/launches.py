@@ -9,8 +9,8 @@ from xdsl.ir import Block, Operation, SSAValue
 
 from fusec.dialects import device, kernel, tile
 from fusec.dialects.types import dtype_of, is_tensor, shape_of
+from fusec.integers import round_up
 from fusec.passes.device_buffer_reuse import ALIGNMENT
-from fusec.passes.device_buffer_reuse.indices import round_up
 from fusec.passes.device_buffer_reuse.liveness import live_range, pairs, usage_of
 from fusec.passes.device_buffer_reuse.timeline import Estimates, Timeline
 from fusec.passes.tile_plan_fusion.kernel_names import number_of

@@ -2,8 +2,27 @@
 
 import ast
 import linecache
+import operator
+from collections.abc import Callable
 from contextlib import suppress
 from types import CodeType, FunctionType
+from typing import Any
+
+ARITHMETIC: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.LShift: operator.lshift,
+    ast.RShift: operator.rshift,
+    ast.BitAnd: operator.and_,
+    ast.BitOr: operator.or_,
+    ast.BitXor: operator.xor,
+    ast.Pow: operator.pow,
+}
+"""What each of Python's arithmetic operators does, by its node in the tree."""
 
 
 def source_lines(function: FunctionType) -> list[str]:

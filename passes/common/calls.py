@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from xdsl.dialects import func
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, StringAttr, SymbolRefAttr
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.rewriter import Rewriter
 
 from fusec.diagnostics import error_at
@@ -44,6 +44,16 @@ def inline_calls(module: ModuleOp, entry: str | None = None) -> None:
     for name, function in functions.items():
         if name not in kept:
             Rewriter.erase_op(function)
+
+
+def erase_unreferenced(table: Block, symbols: dict[str, Operation]) -> None:
+    """Erases those of `symbols` that the table's other ops do not refer to, even indirectly."""
+    unreached, removable = dict(symbols), set(symbols.values())
+    pending = [op for op in table.ops if op not in removable]
+    while pending:
+        pending += [unreached.pop(name) for name in symbols_in(pending.pop()) if name in unreached]
+    for op in unreached.values():
+        Rewriter.erase_op(op)
 
 
 def calls_in(root: Operation) -> Iterator[func.CallOp]:

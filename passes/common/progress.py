@@ -5,12 +5,11 @@ from enum import IntEnum
 from xdsl.dialects import func
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
-from xdsl.rewriter import Rewriter
 
 from fusec.diagnostics import error_at
 from fusec.dialects import device, kernel, tile
 from fusec.dialects.types import is_tensor
-from fusec.passes.common.calls import symbols_in
+from fusec.passes.common.calls import erase_unreferenced
 from fusec.passes.common.foreign import foreign_ops
 
 
@@ -50,12 +49,9 @@ def _has_tensors(top: Operation) -> bool:
 def keep_entry(module: ModuleOp, entry: str) -> None:
     """Drops the functions and the kernels that `entry` does not need."""
     ours = (func.FuncOp, device.KernelOp, device.RoutineOp, kernel.FuncOp)
-    unneeded = {op.sym_name.data: op for op in module.ops if isinstance(op, ours)}
-    if not isinstance(unneeded.get(entry), func.FuncOp):
+    symbols: dict[str, Operation] = {
+        op.sym_name.data: op for op in module.ops if isinstance(op, ours)
+    }
+    if not isinstance(symbols.pop(entry, None), func.FuncOp):
         raise error_at(module, f"the module has no function @{entry}")
-    pending = [entry, *(s for op in module.ops if not isinstance(op, ours) for s in symbols_in(op))]
-    while pending:
-        if needed := unneeded.pop(pending.pop(), None):
-            pending += symbols_in(needed)
-    for op in unneeded.values():
-        Rewriter.erase_op(op)
+    erase_unreferenced(module.body.block, symbols)

@@ -11,8 +11,9 @@ from xdsl.dialects.builtin import i8
 from fusec.diagnostics import diagnose, error_at
 from fusec.dialects import device
 from fusec.errors import SourceError
+from fusec.integers import round_up
 from fusec.passes.device_buffer_reuse.dependencies import Order
-from fusec.passes.device_buffer_reuse.indices import Index, IndexBuilder, round_up
+from fusec.passes.device_buffer_reuse.indices import Index, IndexBuilder
 from fusec.passes.device_buffer_reuse.inplace import Slot, find_slots, live_ranges
 from fusec.passes.device_buffer_reuse.interface import View
 from fusec.passes.device_buffer_reuse.interference import Interference, Intervals

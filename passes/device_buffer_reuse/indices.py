@@ -9,6 +9,7 @@ from xdsl.dialects.builtin import IntegerAttr
 from xdsl.ir import Operation, SSAValue
 
 from fusec.dialects.types import INDEX
+from fusec.integers import round_up
 
 Index = int | SSAValue
 _Op = TypeVar("_Op", bound=Operation)
@@ -79,7 +80,3 @@ class IndexBuilder:
         if (kind, a, b) not in self._known:
             self._known[kind, a, b] = self.insert(kind(self.value(a), self.value(b))).results[0]
         return self._known[kind, a, b]
-
-
-def round_up(x: int, multiple: int) -> int:
-    return -(-x // multiple) * multiple

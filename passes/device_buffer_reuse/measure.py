@@ -12,8 +12,8 @@ from fusec.analysis.aliases import continued
 from fusec.analysis.dataflow import Dataflow
 from fusec.dialects import device, tile
 from fusec.dialects.types import is_tensor
+from fusec.integers import round_up
 from fusec.passes.device_buffer_reuse import ALIGNMENT
-from fusec.passes.device_buffer_reuse.indices import round_up
 from fusec.passes.device_buffer_reuse.inplace import find_slots
 from fusec.passes.device_buffer_reuse.interface import Access, Alloc, View
 from fusec.passes.device_buffer_reuse.interference import Intervals

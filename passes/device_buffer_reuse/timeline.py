@@ -4,10 +4,11 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from xdsl.dialects import arith, scf
-from xdsl.dialects.builtin import IndexType, IntegerAttr
+from xdsl.dialects import scf
+from xdsl.dialects.builtin import IndexType
 from xdsl.ir import Block, Operation, SSAValue
 
+from fusec.dialects.types import constant_of
 from fusec.passes.device_buffer_reuse.interface import Role
 from fusec.passes.device_buffer_reuse.roles import role_of
 from fusec.stats import TYPICAL_SIZE
@@ -76,12 +77,6 @@ def timelines(op: Operation) -> Iterator[Timeline]:
                     o for o in reversed(timeline.roles) if o.regions and not inner_blocks(o)
                 ]
                 yield timeline
-
-
-def constant_of(value: SSAValue) -> int | None:
-    if isinstance(op := value.owner, arith.ConstantOp) and isinstance(op.value, IntegerAttr):
-        return int(op.value.value.data)
-    return None
 
 
 def trip_count(op: Operation) -> int | None:

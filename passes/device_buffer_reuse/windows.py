@@ -6,13 +6,13 @@ from typing import NamedTuple
 from xdsl.ir import Block, Operation, SSAValue
 from xdsl.traits import is_side_effect_free, is_speculatable
 
+from fusec.dialects.types import constant_of
 from fusec.passes.device_buffer_reuse.liveness import LiveBuffer
 from fusec.passes.device_buffer_reuse.timeline import (
     BRANCHES,
     DIVISIONS,
     LOOPS,
     Timeline,
-    constant_of,
 )
 from fusec.passes.device_buffer_reuse.tokens import has_tokens
 

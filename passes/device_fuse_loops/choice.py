@@ -9,8 +9,8 @@ from xdsl.dialects.builtin import i1
 from xdsl.ir import Operation, SSAValue
 
 from fusec.dialects import device
-from fusec.dialects.types import INDEX, dtype_of
-from fusec.passes.device_buffer_reuse.timeline import constant_of, trip_count
+from fusec.dialects.types import INDEX, constant_of, dtype_of
+from fusec.passes.device_buffer_reuse.timeline import trip_count
 from fusec.passes.device_fuse_loops.lanes import keeps_lanes_apart
 from fusec.passes.device_swap_buffers.contents import outer_operands
 from fusec.passes.device_swap_buffers.pools import length_of

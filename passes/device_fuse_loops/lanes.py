@@ -6,8 +6,7 @@ from xdsl.ir import Operation, SSAValue
 
 from fusec.analysis.expr import Var
 from fusec.dialects import device
-from fusec.dialects.types import is_tensor
-from fusec.passes.device_buffer_reuse.timeline import constant_of
+from fusec.dialects.types import constant_of, is_tensor
 from fusec.templates import kernels
 from fusec.templates.kernels import Callees
 from fusec.templates.pointwise.linear import CpuLinear, GpuLinear

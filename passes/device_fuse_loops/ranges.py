@@ -16,8 +16,8 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from fusec.dead_code import erase_dead
 from fusec.dialects import device, tile
-from fusec.dialects.types import INDEX, dtype_of
-from fusec.passes.device_buffer_reuse.timeline import ARITHMETIC, constant_of
+from fusec.dialects.types import INDEX, constant_of, dtype_of
+from fusec.passes.device_buffer_reuse.timeline import ARITHMETIC
 
 
 class Range(NamedTuple):

@@ -9,7 +9,8 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from fusec.dialects import device
 from fusec.dialects.types import dtype_of
-from fusec.passes.device_buffer_reuse.indices import IndexBuilder, round_up
+from fusec.integers import round_up
+from fusec.passes.device_buffer_reuse.indices import IndexBuilder
 from fusec.passes.device_fuse_loops.choice import Plan
 from fusec.passes.device_swap_buffers.contents import (
     is_read_after,

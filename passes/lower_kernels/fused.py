@@ -16,10 +16,10 @@ from fusec.analysis.expr import ZERO, Expr, as_expr
 from fusec.dead_code import erase_dead
 from fusec.diagnostics import error_at
 from fusec.dialects import device, kernel
-from fusec.dialects.types import INDEX, buffer_type, dtype_of
+from fusec.dialects.types import INDEX, buffer_type, constant_of, dtype_of
 from fusec.dtypes import I1, I8, I64, DType
 from fusec.passes.device_buffer_reuse.indices import Index, IndexBuilder
-from fusec.passes.device_buffer_reuse.timeline import constant_of, trip_count
+from fusec.passes.device_buffer_reuse.timeline import trip_count
 from fusec.passes.device_swap_buffers.contents import is_written_in, outer_operands
 from fusec.passes.device_swap_buffers.pools import length_of
 from fusec.passes.lower_kernels.code import FusedCode

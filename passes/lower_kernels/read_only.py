@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from math import prod
 
-from xdsl.dialects import arith
-from xdsl.dialects.builtin import IntegerAttr
 from xdsl.ir import SSAValue
 
 from fusec.dialects import device
 from fusec.dialects.tile.base import ints
-from fusec.dialects.types import dtype_of, shape_of
+from fusec.dialects.types import constant_of, dtype_of, shape_of
 
 _STORAGE = (device.AllocOp, device.ToDeviceOp, device.ConstantOp)
 
@@ -50,10 +48,9 @@ def _place(buffer: SSAValue) -> tuple[SSAValue, range | None]:
     shape = shape_of(buffer)
     span = None if None in shape else range(prod(filter(None, shape)) * dtype_of(buffer).size)
     while isinstance(view := buffer.owner, device.ViewOp):
-        match view.offset.owner:
-            case arith.ConstantOp(value=IntegerAttr(value=offset)) if span is not None:
-                span = range(span.start + offset.data, span.stop + offset.data)
-            case _:
-                span = None
+        if span is not None and (offset := constant_of(view.offset)) is not None:
+            span = range(span.start + offset, span.stop + offset)
+        else:
+            span = None
         buffer = view.source
     return buffer, span

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from xdsl.dialects import scf
 from xdsl.ir import SSAValue
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern, op_type_rewrite_pattern
-from xdsl.transforms.canonicalization_patterns.utils import const_evaluate_operand
+
+from fusec.dialects.types import constant_of
 
 
 class DropEmptyLoop(RewritePattern):
@@ -13,7 +14,7 @@ class DropEmptyLoop(RewritePattern):
 
     @op_type_rewrite_pattern
     def match_and_rewrite(self, loop: scf.ForOp, rewriter: PatternRewriter) -> None:
-        start, stop = const_evaluate_operand(loop.lb), const_evaluate_operand(loop.ub)
+        start, stop = constant_of(loop.lb), constant_of(loop.ub)
         if start is not None and stop is not None and start >= stop:
             rewriter.replace(loop, [], loop.iter_args)
 

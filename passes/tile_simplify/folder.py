@@ -10,8 +10,8 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, get_type_hints
 
-from xdsl.dialects import arith, cf, func, scf
-from xdsl.dialects.builtin import IntegerAttr, ModuleOp
+from xdsl.dialects import cf, func, scf
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Block, Operation, SSAValue
 from xdsl.pattern_rewriter import (
     GreedyRewritePatternApplier,
@@ -27,7 +27,7 @@ from fusec.analysis.dependences import is_host_arithmetic
 from fusec.analysis.expr import Expr
 from fusec.analysis.shapes import Shapes
 from fusec.dialects import tile
-from fusec.dialects.types import INDEX, shape_of
+from fusec.dialects.types import INDEX, constant_of, shape_of
 from fusec.passes.common.rewriting import SizeBuilder, can_build, computation_of
 from fusec.passes.tile_simplify.control import DropEmptyLoop, DropLoopInvariants
 
@@ -52,10 +52,8 @@ class OutOfScope(Exception):
 
 def number_of(value: SSAValue) -> int | None:
     """The value of a constant host scalar."""
-    match value.owner:
-        case arith.ConstantOp(value=IntegerAttr(value=number)):
-            return number.data if value.type == INDEX else bool(number.data)
-    return None
+    number = constant_of(value)
+    return number if number is None or value.type == INDEX else bool(number)
 
 
 def is_pinned(op: Operation | Block) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fusec.dtypes import I1, I32, I64, Array
+from fusec.integers import round_up
 from fusec.primitives.sim import matrix, values
 from fusec.primitives.sim.accesses import Access, Threads, pointer
 from fusec.primitives.sim.matrix import WARP
@@ -49,7 +50,7 @@ class Wave(Threads):
         """`shared` is the bytes of dynamic shared memory that each block has."""
         super().__init__(blocks, threads, counts)
         self._blocks, self._static_bytes, self._dynamic_bytes = len(blocks), 0, shared
-        self._dynamic = Allocation.fresh(_aligned(shared) * len(blocks))
+        self._dynamic = Allocation.fresh(round_up(shared, WIDEST_ACCESS) * len(blocks))
         self._dynamic_history = History(0, len(self._dynamic.data), 8)
         self._copies: list[_Copy] = []
         self._committed = np.zeros(len(self._places), np.int64)
@@ -94,7 +95,7 @@ class Wave(Threads):
 
     def shared(self, size: int, dtype: str) -> Pointer:
         kind = values.named(dtype)
-        row = _aligned(size * kind.size)
+        row = round_up(size * kind.size, WIDEST_ACCESS)
         self._static_bytes += row
         if self._static_bytes > MAX_SHARED:
             raise Fault(f"{self._static_bytes} bytes of shared memory pass CUDA's {MAX_SHARED}")
@@ -114,7 +115,7 @@ class Wave(Threads):
             )
         self._dynamic_history.refine(kind.size)
         buffer = SimBuffer(self._dynamic, byte, (len(self._dynamic.data) - byte) // kind.size, kind)
-        row = _aligned(self._dynamic_bytes) // kind.size
+        row = round_up(self._dynamic_bytes, WIDEST_ACCESS) // kind.size
         return Pointer("shared memory", buffer, self._dynamic_history, True, size, shared_row=row)
 
     # Loads and stores
@@ -249,10 +250,6 @@ class Wave(Threads):
 
 
 _ONE_RUN = np.zeros((1, 1), np.int64)
-
-
-def _aligned(size: int) -> int:
-    return size + -size % WIDEST_ACCESS
 
 
 def _boolean(mask: Boolean) -> Boolean:

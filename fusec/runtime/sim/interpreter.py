@@ -25,18 +25,11 @@ from fusec.primitives.sim.values import (
 )
 from fusec.primitives.sim.wave import Wave
 from fusec.runtime.sim.source import KernelSource
+from fusec.runtime.source import ARITHMETIC
 
 OPERATORS: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: operator.mod,
-    ast.LShift: operator.lshift,
-    ast.RShift: operator.rshift,
-    ast.BitAnd: operator.and_,
-    ast.BitOr: operator.or_,
-    ast.BitXor: operator.xor,
+    # The simulator's numbers are integers and booleans, which these two would not give.
+    **{kind: does for kind, does in ARITHMETIC.items() if kind not in (ast.Div, ast.Pow)},
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
     ast.Lt: operator.lt,

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from fusec.dialects.types import constant_of
 from fusec.parsing import make_context, parse, verify
 from fusec.passes.device_buffer_reuse import DeviceBufferReuse
-from fusec.passes.device_buffer_reuse.timeline import constant_of
 
 TYPE = "memref<64xf32>"
 

@@ -5,30 +5,14 @@ Nothing can be raised, so a division by zero gives 0.
 """
 
 import ast
-import operator
-from collections.abc import Callable
-from typing import Any
 
 from fusec.dtypes import F64, I1, I64, DType
 from fusec.primitives.llvm.casts import cast
 from fusec.primitives.llvm.target import Target
 from fusec.primitives.llvm.values import Native, Pointer, Vec
 from fusec.runtime.cpu.frontend.refusal import Refusal
+from fusec.runtime.source import ARITHMETIC
 
-_OPERATORS: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: operator.mod,
-    ast.LShift: operator.lshift,
-    ast.RShift: operator.rshift,
-    ast.BitAnd: operator.and_,
-    ast.BitOr: operator.or_,
-    ast.BitXor: operator.xor,
-    ast.Pow: operator.pow,
-}
 _OVERFLOWING: dict[type[ast.AST], str] = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul"}
 _PREDICATES: dict[type[ast.AST], str] = {
     ast.Eq: "==",
@@ -103,21 +87,21 @@ class Numbers:
         kind = type(op)
         if (folded := _folded(kind, left, right)) is not None:
             return folded
-        if kind not in _OPERATORS or kind is ast.Pow:
+        if kind not in ARITHMETIC or kind is ast.Pow:
             raise Refusal(f"a kernel cannot use the operator {kind.__name__}")
         a, b = self.vector(left), self.vector(right)
         if kind in (ast.BitAnd, ast.BitOr, ast.BitXor) and a.dtype is b.dtype is I1:
-            return Native(_OPERATORS[kind](a, b))
+            return Native(ARITHMETIC[kind](a, b))
         has_float = a.dtype.is_float or b.dtype.is_float
         if kind is ast.Div or (has_float and kind in _OVERFLOWING):
-            return Native(_OPERATORS[kind](cast(a, F64), cast(b, F64)))
+            return Native(ARITHMETIC[kind](cast(a, F64), cast(b, F64)))
         a, b = self.integer(left), self.integer(right)
         if kind in _OVERFLOWING:
             instruction = getattr(a.builder, _OVERFLOWING[kind])
             return Native(a.holding(instruction(a.value, b.value, flags=self._flags)))
         if kind in (ast.FloorDiv, ast.Mod):
             return Native(floored_division(a, b)[kind is ast.Mod])
-        return Native(_OPERATORS[kind](a, b))
+        return Native(ARITHMETIC[kind](a, b))
 
     def compare(self, op: ast.cmpop, left: object, right: object) -> Native:
         if type(op) not in _PREDICATES:
@@ -128,12 +112,12 @@ class Numbers:
 
 def _folded(kind: type[ast.AST], a: object, b: object) -> object:
     """The result of literals, which may stand where a literal must, as in `p.load(x, 0, 2 * 4)`."""
-    if not (isinstance(a, int | float) and isinstance(b, int | float)) or kind not in _OPERATORS:
+    if not (isinstance(a, int | float) and isinstance(b, int | float)) or kind not in ARITHMETIC:
         return None
     if kind in (ast.Pow, ast.LShift) and b > _LARGEST_FOLDED_POWER:
         return None
     try:
-        result = _OPERATORS[kind](a, b)
+        result = ARITHMETIC[kind](a, b)
     except (ArithmeticError, TypeError, ValueError):
         return None
     return result if is_number(result) else None
