@@ -74,7 +74,7 @@ LAPACK = {
         "nn",
         "n:complex un:complex vn:complex :int",
         ["VN", "VN"],
-        lambda flags, n, u, v: [u, v] == [n * (flag == "V") for flag in flags],
+        lambda flags, n, u, v: [u, v] == [n if flag == "V" else 0 for flag in flags],
     ),
     "gees": Signature("nn", "nn nn n:complex :int"),
     "gehrd": Signature("nn", "nn k :int", holds=_is_one_less),

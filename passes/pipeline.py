@@ -114,7 +114,8 @@ class FusecPipeline(ModulePass):
             keep_entry(module, self.entry)
             progress = progress_in(module)
         if Progress.UNPLANNED not in progress:
-            return donating + freezing + segmenting * (Progress.PLANNED in progress) + lowering
+            left = segmenting + lowering if Progress.PLANNED in progress else lowering
+            return donating + freezing + left
         if Progress.PLANNED in progress:
             planning.insert(0, _SegmentPlanned(cost_model=self.cost_model))
         return planning + segmenting[1:] + lowering

@@ -194,7 +194,8 @@ def _requirements(op: Operation, shapes: Shapes) -> Iterator[Requirement]:
                 yield from equal(shapes.shape(update), part, differ)
             for index in op.indices:
                 for n, static, own in zip(part, shape_of(index), shapes.shape(index), strict=True):
-                    yield from equal([own] * (static != 1), [n], differ)
+                    if static != 1:
+                        yield from equal([own], [n], differ)
         case tile.ReindexOp():
             at = [position(f"i{i}", n) for i, n in enumerate(shapes.shape(op.result))]
             for e, extent in zip(apply_map(op.map.data, at), shapes.shape(op.source), strict=True):

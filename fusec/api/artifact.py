@@ -14,6 +14,7 @@ import numpy as np
 
 from fusec.dtypes import ARRAY_DTYPES, BY_NUMPY, Array
 from fusec.errors import Error
+from fusec.integers import round_up
 from fusec.runtime.arguments import Shape, argument, scalar, tensor_name
 from fusec.runtime.machine_code import MachineCode
 from fusec.runtime.weights import raw_bytes
@@ -138,7 +139,7 @@ class Artifact:
 
         def take(size: int) -> memoryview:
             nonlocal end
-            start = end + -end % _ALIGNMENTS[found]
+            start = round_up(end, _ALIGNMENTS[found])
             end = start + size
             return view[start:end]
 

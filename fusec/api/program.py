@@ -131,7 +131,9 @@ class Program:
     def _signature(self) -> str:
         parameters = self._artifact.parameters
         listed = [f"{each.name}: {each.type}" for each in parameters[:8]]
-        return f"@{self._artifact.entry}({', '.join(listed + ['...'] * (len(parameters) > 8))})"
+        if len(parameters) > len(listed):
+            listed.append("...")
+        return f"@{self._artifact.entry}({', '.join(listed)})"
 
     def _wrong_count(self, given: int) -> Error:
         count = len(self._artifact.parameters)

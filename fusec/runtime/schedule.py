@@ -14,6 +14,7 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from fusec.dtypes import Array, DType
+from fusec.integers import round_up
 from fusec.routines import Routine
 from fusec.runtime.backend import ALIGNMENT, Backend, Borrowed, Kernel
 from fusec.runtime.device import Buffer, Device
@@ -178,7 +179,7 @@ def record(
     for region in (recorder.flags, *recorder.tape.regions):
         if region.entry is None:
             region.entry, region.start = entry, arena_bytes
-            arena_bytes += region.size + -region.size % ALIGNMENT
+            arena_bytes += round_up(region.size, ALIGNMENT)
     return Schedule(recorder.tape.steps, results, is_tuple, arena_bytes, recorder.messages)
 
 

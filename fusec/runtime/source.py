@@ -50,8 +50,10 @@ def definition(function: FunctionType) -> ast.FunctionDef | None:
     """Its `def`, with the file's line numbers, unless the source is gone or has been edited."""
     code, text = function.__code__, "".join(source_lines(function))
     before = code.co_firstlineno - 1
-    is_indented = text[:1].isspace() and before > 0
-    text = "\n" * (before - is_indented) + "if True:\n" * is_indented + text
+    if text[:1].isspace() and before > 0:
+        # An indented definition parses only inside a block.
+        text, before = "if True:\n" + text, before - 1
+    text = "\n" * before + text
     with suppress(SyntaxError, ValueError):
         match (module := ast.parse(text)).body:
             case [ast.FunctionDef() as node] | [ast.If(body=[ast.FunctionDef() as node])]:

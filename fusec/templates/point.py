@@ -291,10 +291,9 @@ class Point(Lanes):
             assert mask is not None
             return self.code.apply("select", self._as_vector(mask), a, b)
         arms, results = list[Block](), []
-        for operand, holding in (
-            (first, conditions),
-            (second, [-1 - conditions[0]] * (len(conditions) == 1)),
-        ):
+        # Where one of several conditions fails, nothing says which.
+        otherwise = [-1 - conditions[0]] if len(conditions) == 1 else []
+        for operand, holding in ((first, conditions), (second, otherwise)):
             known, implied = dict(self.known), self._implied
             self._implied = implied | set(holding)
             with self.code.arm(arms):

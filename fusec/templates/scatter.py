@@ -16,6 +16,7 @@ from fusec.analysis.sizes import Sizes
 from fusec.dialects import tile
 from fusec.dialects.tile import Candidate
 from fusec.dtypes import I64
+from fusec.integers import ceildiv
 from fusec.templates.access import widest_access
 from fusec.templates.code import Values
 from fusec.templates.cost import function_instructions, typical
@@ -121,7 +122,7 @@ class CpuScatter(_Scatter):
         """Positions along `o` for one task."""
         window, outer = typical(self.window), max(typical(self.outer), 1)
         points = outer * (self.count.value or _MANY_WINDOWS) * window
-        wanted = -(-min(points // _TASK_POINTS, self.device.parallelism) // outer)
+        wanted = ceildiv(min(points // _TASK_POINTS, self.device.parallelism), outer)
         grain = None
         if wanted > 1 and self.is_separable and window >= _LEAST_STRIP * wanted:
             grain, wanted = window // wanted, 1

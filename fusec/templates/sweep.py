@@ -45,7 +45,9 @@ def walk(
         start = window[0] * window[1]
         if window[1] == 1 and not (postupdate or carried):
             # A lone step needs no loop: it is a full one, or it is the last.
-            arms = [(full - 1 - start, False)] * (full != 0) + [(start - full, True)] * tail
+            arms = [(full - 1 - start, False)] if full != 0 else []
+            if tail:
+                arms.append((start - full, True))
             for condition, masked in arms:
                 with code.when([condition]):
                     body(place(start, masked), carried)

@@ -210,7 +210,10 @@ class Tracer:
             at, self.sizes.shape(op.source), op.amounts(), strict=True
         ):
             inside.append((x - low) // (gap + 1))
-            tests += [x - low] * (low > 0) + [size - 1 - inside[-1]] * (high > 0)
+            if low > 0:
+                tests.append(x - low)
+            if high > 0:
+                tests.append(size - 1 - inside[-1])
             tests.append(-((x - low) % (gap + 1)))
         conditions = tuple(test for test in tests if not test.is_nonnegative)
         padding = yield self._trace(op.value, (), guards)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from xdsl.ir import SSAValue
 
-from fusec.analysis.expr import Expr
+from fusec.analysis.expr import ZERO, Expr
 from fusec.analysis.positions import Coordinates, delinearize
 from fusec.dialects import tile
 from fusec.dialects.types import dtype_of, is_tensor, shape_of
@@ -67,7 +67,7 @@ def _in_window(tracer: Tracer, op: tile.ScatterOp, at: Coordinates, guards: Guar
     landing, window = windowed(at), windowed(tracer.sizes.shape(op.part))
     extents, conditions = tracer.sizes.shape(op.result), list[Expr]()
     for axis, index in zip(op.axes.get_values(), op.indices, strict=True):
-        own = tuple(x * (size != 1) for x, size in zip(at, shape_of(index), strict=True))
+        own = tuple(ZERO if size == 1 else x for x, size in zip(at, shape_of(index), strict=True))
         node, extent = tracer.trace(index, own, guards), extents[axis]
         landing[axis] += _start(tracer, node, window[axis], extent)
         conditions += [landing[axis], extent - 1 - landing[axis]]

@@ -111,7 +111,8 @@ def _index_select(b: Builder, op: HloOp) -> SSAValue:
     """The first `batch_dims` axes are those of both operands. The index's others replace `dim`."""
     (x, index), axis, shared = op.operands, op.integer("dim"), op.integer("batch_dims")
     sizes, counts = b.sizes(x), b.sizes(index)
-    axis, shared = axis + len(sizes) * (axis < 0), shared + len(counts) * (shared < 0)
+    axis = axis + len(sizes) if axis < 0 else axis
+    shared = shared + len(counts) if shared < 0 else shared
     require(0 <= shared <= axis < len(sizes), "'dim' must follow the batch's axes")
     result = [*sizes[:axis], *counts[shared:], *sizes[axis + 1 :]]
     end = axis + len(counts[shared:])

@@ -10,6 +10,7 @@ from xdsl.ir import Region, SSAValue
 from fusec.dialects.stablehlo import HloOp
 from fusec.dialects.types import dtype_of, shape_of
 from fusec.dtypes import I1, I32
+from fusec.integers import ceildiv
 from fusec.passes import importing
 from fusec.passes.convert_stablehlo_to_tile.bodies import apply_body, promote
 from fusec.passes.convert_stablehlo_to_tile.reductions import static_windows
@@ -36,7 +37,7 @@ def _select_and_scatter(b: Importer, op: HloOp) -> Sequence[SSAValue]:
     rank, counting = len(counts), min(windows, default=0)
     along = [None if axis in windows else axis for axis in range(rank)]
     periods = [
-        -(-_length(windows[a]) // windows[a].stride) if a in windows else 1 for a in range(rank)
+        ceildiv(_length(windows[a]), windows[a].stride) if a in windows else 1 for a in range(rank)
     ]
     is_unique = math.prod(periods) <= _MOST_PHASES
     periods = periods if is_unique else [1] * rank

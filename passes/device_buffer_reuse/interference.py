@@ -6,6 +6,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from fusec.integers import ceildiv
+
 Ints = NDArray[np.int64]
 
 
@@ -79,9 +81,9 @@ class Unordered:
         flat = np.array([access for some in accesses for access in some], np.int64)
         firsts = np.cumsum([0, *map(len, accesses[:-1])])
         bits = int(flat.max()) + 1
-        self._follows = np.empty((len(before), -(-len(before) // 8)), np.uint8)
+        self._follows = np.empty((len(before), ceildiv(len(before), 8)), np.uint8)
         for i, mask in enumerate(before):
-            raw = (mask & ((1 << bits) - 1)).to_bytes(-(-bits // 8), "little")
+            raw = (mask & ((1 << bits) - 1)).to_bytes(ceildiv(bits, 8), "little")
             over = np.unpackbits(np.frombuffer(raw, np.uint8), bitorder="little")
             row = np.minimum.reduceat(over[flat], firsts)
             self._follows[i] = np.packbits(row, bitorder="little")

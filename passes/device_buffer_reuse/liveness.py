@@ -17,6 +17,7 @@ from xdsl.dialects.builtin import (
 from xdsl.ir import Attribute, Block, Operation, SSAValue
 
 from fusec.dialects.upstream.table import unknown_properties
+from fusec.integers import ceildiv
 from fusec.passes.device_buffer_reuse.indices import Index
 from fusec.passes.device_buffer_reuse.interface import Access, Alloc, Free, Opaque, Transfer, View
 from fusec.passes.device_buffer_reuse.roles import (
@@ -226,7 +227,7 @@ def width_of(element: Attribute) -> int | None:
         case VectorType() if not element.get_num_scalable_dims() and element.get_num_dims() == 1:
             size = element.element_count() * (width_of(element.element_type) or 0)
         case FixedBitwidthType():
-            size = -(-element.bitwidth // 8)
+            size = ceildiv(element.bitwidth, 8)
         case _:
             size = 0
     return 1 << (size - 1).bit_length() if size else None

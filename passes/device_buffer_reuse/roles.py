@@ -99,7 +99,7 @@ class GpuAllocator(MemRefAllocator):
     is_async: bool = False
 
     def alloc(self, type_: MemRefType[Any], sizes: Sequence[SSAValue], alignment: int) -> Operation:
-        types = [type_, *[gpu.AsyncTokenType()] * self.is_async]
+        types = [type_, gpu.AsyncTokenType()] if self.is_async else [type_]
         properties = gpu_segments(0, len(sizes))
         return self.kind.create(operands=sizes, result_types=types, properties=properties)
 

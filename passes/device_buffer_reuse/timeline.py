@@ -9,6 +9,7 @@ from xdsl.dialects.builtin import IndexType
 from xdsl.ir import Block, Operation, SSAValue
 
 from fusec.dialects.types import constant_of
+from fusec.integers import ceildiv
 from fusec.passes.device_buffer_reuse.interface import Role
 from fusec.passes.device_buffer_reuse.roles import role_of
 from fusec.stats import TYPICAL_SIZE
@@ -83,7 +84,7 @@ def trip_count(op: Operation) -> int | None:
     if isinstance(op, scf.ForOp):
         first, end, step = map(constant_of, (op.lb, op.ub, op.step))
         if first is not None and end is not None and step:
-            return max(-((first - end) // step), 0)
+            return max(ceildiv(end - first, step), 0)
     return None
 
 
@@ -96,7 +97,7 @@ ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 }
 DIVISIONS: dict[str, Callable[[int, int], int]] = {
     **dict.fromkeys(("arith.divsi", "arith.divui", "arith.floordivsi"), operator.floordiv),
-    **dict.fromkeys(("arith.ceildivsi", "arith.ceildivui"), lambda a, b: -(-a // b)),
+    **dict.fromkeys(("arith.ceildivsi", "arith.ceildivui"), ceildiv),
     **dict.fromkeys(("arith.remsi", "arith.remui"), operator.mod),
 }
 

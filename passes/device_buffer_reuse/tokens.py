@@ -85,7 +85,8 @@ class Tokens:
         for buffer in buffers:
             implied[buffer.free] += [op for op in self._uses[buffer.alloc] if op is not buffer.free]
             for op in self._uses[buffer.alloc]:
-                implied[op] += [buffer.alloc] * (op is not buffer.alloc)
+                if op is not buffer.alloc:
+                    implied[op].append(buffer.alloc)
             implied.setdefault(buffer.alloc, [])
         over: dict[SSAValue, int] = {}
         on_host = 0
@@ -172,7 +173,7 @@ def _wait(before: Operation, tokens: Sequence[SSAValue], is_async: bool) -> Sequ
     # The wait is of the same dialect as the ops around it: xDSL's own, or the one fusec reads.
     dialect = gpu.GPU if type(before) in gpu.GPU.operations else GPU
     [kind] = [op for op in dialect.operations if op.name == "gpu.wait"]
-    wait = kind.create(operands=tokens, result_types=[AsyncTokenType()] * is_async)
+    wait = kind.create(operands=tokens, result_types=[AsyncTokenType()] if is_async else [])
     wait.location = before.location
     Rewriter.insert_op(wait, InsertPoint.before(before))
     return wait.results

@@ -10,6 +10,7 @@ from xdsl.ir import Operation, SSAValue
 
 from fusec.dialects import device
 from fusec.dialects.types import INDEX, constant_of, dtype_of
+from fusec.integers import round_up
 from fusec.passes.device_buffer_reuse.timeline import trip_count
 from fusec.passes.device_fuse_loops.lanes import keeps_lanes_apart
 from fusec.passes.device_swap_buffers.contents import outer_operands
@@ -152,7 +153,7 @@ class Chooser:
         threads = max(
             [min(power_of_two_above(max(wanted)), most), *map(self._threads_of, launches)]
         )
-        return threads if threads < _WARP else threads + -threads % _WARP
+        return threads if threads < _WARP else round_up(threads, _WARP)
 
     def _fit(
         self, launches: Sequence[device.LaunchOp], threads: int, limits: dict[SSAValue, int]

@@ -22,7 +22,7 @@ def argsort(
     used = sorted({sources[number] for number in comparator.reads(0)}) or [0]
     writer = tile.FunctionWriter([dtype_of(every[number]) for number in used] * 2)
     places = [used.index(source) if source in used else 0 for source in sources]
-    arguments = [place + len(used) * (number >= size) for number, place in enumerate(places)]
+    arguments = [*places[:size], *(len(used) + place for place in places[size:])]
     narrowed = writer.finish(writer.call(comparator, arguments))
     return b.emit(tile.ArgsortOp([every[number] for number in used], axis, comparator=narrowed))
 

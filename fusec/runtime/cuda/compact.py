@@ -9,6 +9,7 @@ from functools import cache
 from math import prod
 from typing import NamedTuple
 
+from fusec.integers import ceildiv
 from fusec.runtime.cuda.driver import Function, Gpu
 
 THREADS = 256
@@ -100,7 +101,7 @@ def strided(
     (_, outermost), *inner = axes or [(1, width)]
     count = prod(shape)
     words = (count, outermost, *(word for axis in reversed(inner) for word in axis))
-    return Move(_function(gpu, width, 1 + len(inner)), -(-count // THREADS), start, words)
+    return Move(_function(gpu, width, 1 + len(inner)), ceildiv(count, THREADS), start, words)
 
 
 def dense(gpu: Gpu, size: int, offsets: int) -> list[Move]:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from weakref import WeakSet
 
 from fusec.environment import format_bytes
+from fusec.integers import round_up
 from fusec.runtime.cuda.driver import LEGACY, Gpu, Stream
 
 _GRAIN = 512
@@ -155,7 +156,7 @@ class Cache:
     def take(self, size: int, stream: Stream) -> Allocation:
         """A block that work queued on `stream` from now on may write."""
         # The driver refuses 0 bytes, and a kernel may be given an empty buffer.
-        size = size + -size % _GRAIN or _GRAIN
+        size = round_up(size, _GRAIN) or _GRAIN
         if self.dropped:
             self._sort_dropped()
         if idle := self._idle.get((size, stream.identity)):

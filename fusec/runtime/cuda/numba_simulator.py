@@ -12,6 +12,7 @@ import numpy as np
 from numba import cuda
 
 from fusec.dtypes import DTYPES, Array
+from fusec.integers import round_up
 from fusec.primitives.sim.matrix import WARP
 from fusec.primitives.sim.memory import Allocation, Pointer, SimBuffer
 from fusec.primitives.sim.values import LANES, PRIMITIVES, Fault, Integer
@@ -54,7 +55,7 @@ class _Thread(Wave):
 
     def shared(self, size: int, dtype: str) -> Pointer:
         array = self._array(self._used, size, dtype)
-        self._used = -(-array.buffer.end // WIDEST_ACCESS) * WIDEST_ACCESS
+        self._used = round_up(array.buffer.end, WIDEST_ACCESS)
         return array
 
     def dynamic_shared(self, byte: int, size: int, dtype: str) -> Pointer:

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.fft import _pocketfft_umath as pocketfft  # type: ignore[attr-defined]
 
 from fusec.dtypes import Array
+from fusec.integers import round_up
 from fusec.runtime.native.pool import get_threads
 
 _TASK_ELEMENTS = 1 << 15
@@ -48,7 +49,7 @@ def _along(function: np.ufunc, source: Array, target: Array, axis: int, scale: f
         source, target = source.swapaxes(0, 1), target.swapaxes(0, 1)
     planes, lines, length = source.shape
     wanted = max(_TASK_ELEMENTS // length, 1)
-    together = wanted + -wanted % (_LINES_TOGETHER if lines > 2 * _LINES_TOGETHER else 4)
+    together = round_up(wanted, _LINES_TOGETHER if lines > 2 * _LINES_TOGETHER else 4)
     depth, factor = max(wanted // lines, 1), source.real.dtype.type(scale)
     places = [
         (slice(plane, plane + depth), slice(line, line + together))

@@ -101,19 +101,25 @@ class GpuLinear(_Linear):
         )
         vectors = run.ceildiv(self.width)
         self.steps = _STEPS_A_ROW if version.loop_depth > 1 else 2 if version.postupdate else 1
-        self.team = version.threads or min(_BLOCK, power_of_two_above(typical(vectors)))
-        if self.team > 1024 or self.team & self.team - 1:
-            raise Refusal("threads must be a power of two, up to 1024")
-        if not version.tail:
-            self.team = dividing(self.team, vectors)
+        self.team = self._choose_team(vectors)
         self.teams = 1 if self.rows == 1 else max(1, 128 // self.team)
         self.strips = vectors.ceildiv(self.team * self.steps)
         self.version = self.version.having(threads=self.team)
         self.launch = Launch(self.rows.ceildiv(self.teams) * self.strips, self.team * self.teams)
+        self.cost = self._price_launch()
+
+    def _choose_team(self, vectors: Expr) -> int:
+        """The threads that share a run of so many vectors."""
+        team = self.version.threads or min(_BLOCK, power_of_two_above(typical(vectors)))
+        if team > 1024 or team & team - 1:
+            raise Refusal("threads must be a power of two, up to 1024")
+        return team if self.version.tail else dividing(team, vectors)
+
+    def _price_launch(self) -> int:
         busy = self.launch.grid * self.launch.threads
-        self.cost = self.price(self.aligned_run, self.width, busy, 8 * self.team)
+        cost = self.price(self.aligned_run, self.width, busy, 8 * self.team)
         # A warp that is partly idle, or spread over rows, asks for less than whole lines.
-        self.cost += self.cost * max(0, 32 - self.team) // (32 if self.teams == 1 else 256)
+        return cost + cost * max(0, 32 - self.team) // (32 if self.teams == 1 else 256)
 
     def emit(self, frame: Frame) -> None:
         code, width, run = frame.code, self.width, self.run

@@ -63,34 +63,43 @@ class _Tiled(Template):
 
     def fit(self) -> None:
         self.expect(3)
-        group, device = self.group, self.device
         self.columns = self.estimator.run("i")
-        loads = [load for load in group.loads if not (load.guards or load.operands)]
-        plain = (ONE, group.extents["i"] // self.columns, ONE, self.columns)
-        shape = next((shape for load in loads for shape in self._shapes(load)), plain)
+        loads = [load for load in self.group.loads if not (load.guards or load.operands)]
+        shape = self._choose_shape(loads)
         self.batches, self.rows, self.between, _ = shape
-        at = tuple(map(position, ("batch", "row", "between", "column"), shape))
-        spread, row = {group.variable("i"): linearize(at, shape)}, Var("row", self.rows)
-        self.staged = [x for x in loads if slope(x.offset.substitute(spread), row) == 1][
-            :_MOST_STAGED
-        ]
-        sides, element = (self.rows, self.columns), max(widest_access(group, "i"), 4)
-        self.square = device.vector_bytes // element
+        self.staged = self._running_down(loads, shape)[:_MOST_STAGED]
+
+        element = max(widest_access(self.group, "i"), 4)
+        self.square = self.device.vector_bytes // element
         self.side, self.width = self._choose_sizes(element)
-        if not (self.version.tail or all(n.is_multiple_of(self.side) for n in sides)):
+        divides = self.rows.is_multiple_of(self.side) and self.columns.is_multiple_of(self.side)
+        if not (divides or self.version.tail):
             raise Refusal(f"tiles of {self.side} do not divide {self.rows} by {self.columns}")
         self.version = self.version.having(width=self.width)
         self.launch = self._lay_out(element)
-        moved, work = self.estimator.along("i", self.columns)
+        self.cost = self._price()
+
+    def _choose_shape(self, loads: list[Load]) -> Coordinates:
+        """Batches, rows, axes between and columns, as the first transposed load has them."""
+        plain = (ONE, self.group.extents["i"] // self.columns, ONE, self.columns)
+        return next((shape for load in loads for shape in self._shapes(load)), plain)
+
+    def _running_down(self, loads: list[Load], shape: Coordinates) -> list[Load]:
+        """The loads that are contiguous from row to row, and so are turned in a tile."""
+        at = tuple(map(position, ("batch", "row", "between", "column"), shape))
+        spread, row = {self.group.variable("i"): linearize(at, shape)}, Var("row", self.rows)
+        return [load for load in loads if slope(load.offset.substitute(spread), row) == 1]
+
+    def _price(self) -> int:
+        estimator = self.estimator
         if self.staged:
-            moved, work = (
-                self.estimator.traffic,
-                self.estimator.inner_work("i") + 8 * len(self.staged),
-            )
-        work += self.estimator.spills(self.estimator.live_words, self.width)
+            moved, work = estimator.traffic, estimator.inner_work("i") + 8 * len(self.staged)
+        else:
+            moved, work = estimator.along("i", self.columns)
+        work += estimator.spills(estimator.live_words, self.width)
         work *= typical(self.grid(self.least_side)) * self.least_side**2
         threads = typical(self.launch.grid) * max(self.launch.threads, 1)
-        self.cost = self.estimator.time(moved, work, threads)
+        return estimator.time(moved, work, threads)
 
     @abstractmethod
     def _choose_sizes(self, element: int) -> tuple[int, int]:

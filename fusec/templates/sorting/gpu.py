@@ -9,6 +9,7 @@ from fusec.analysis.expr import ZERO, Expr, product
 from fusec.analysis.sizes import Sizes
 from fusec.dialects import tile
 from fusec.dialects.tile import Candidate
+from fusec.integers import ceildiv
 from fusec.templates.access import power_of_two_above, power_of_two_below
 from fusec.templates.cost import typical
 from fusec.templates.devices import STATIC_SHARED_BYTES, DeviceSpec
@@ -58,7 +59,7 @@ class GpuSort(Sort):
         capacity = _capacity(self.items)
         least = max(capacity, _LEAST_PART)
         if length.value is not None:
-            return ZERO + least, -(-length.value // least)
+            return ZERO + least, ceildiv(length.value, least)
         # The launches cannot depend on the length, so the parts grow with it.
         most = min(
             max(power_of_two_above(2 * _MOST_PARTS // (self.rows.value or 32)), 1), _MOST_PARTS

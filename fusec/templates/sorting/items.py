@@ -79,7 +79,8 @@ class Packed(Items):
         places = max((length.value or LONGEST_SORT) - 1, 1).bit_length()
         used, fields = [0], list[Field]()
         for bits in (places, *(1 if key is I1 else 8 * key.size for key in reversed(keys))):
-            used += [0] * (used[-1] + bits > 64)
+            if used[-1] + bits > 64:
+                used.append(0)
             fields.append(Field(len(used), used[-1], bits))
             used[-1] += bits
         self.fields = [field._replace(word=len(used) - field.word) for field in reversed(fields)]

@@ -4,6 +4,7 @@ from xdsl.ir import Block, SSAValue
 
 from fusec.analysis.expr import ZERO, Expr
 from fusec.dtypes import I32
+from fusec.integers import ceildiv
 from fusec.templates.code import Code
 from fusec.templates.lanes import Lanes, lane
 from fusec.templates.sorting.items import Area, Halves, Packed
@@ -78,8 +79,8 @@ class _Radix:
         self, items: Packed, word: int, widest: int, work: Halves, length: Expr, counters: SSAValue
     ) -> None:
         self.bits, self.word, self.work, self.length = items.key_bits(word), word, work, length
-        self.digits = -(-len(self.bits) // widest)
-        self.width = -(-len(self.bits) // self.digits)
+        self.digits = ceildiv(len(self.bits), widest)
+        self.width = ceildiv(len(self.bits), self.digits)
         self.counters = Area([counters])
 
     def _slot(self, item: tuple[SSAValue, ...], number: Word) -> Word:
@@ -96,7 +97,7 @@ class _Radix:
     def emit(self, parity: Word) -> Word:
         code, work, buckets = parity.code, self.work, 1 << self.width
         count, wide = Word.of(code, self.length), Lanes(code, PADDING, on_gpu=False)
-        with code.loop("j", -(-self.digits * buckets // PADDING)) as loop:
+        with code.loop("j", ceildiv(self.digits * buckets, PADDING)) as loop:
             self.counters.write(
                 wide, loop.index * PADDING + lane(PADDING), (code.constant(0, I32),)
             )

@@ -86,7 +86,9 @@ class Types:
                 return "index" if self[name].endswith("[]") else ""
             case ast.BinOp(left, op, right) if isinstance(op, _ARITHMETIC):
                 type_ = _joined(self.of(left), self.of(right))
-                return (type_ if isinstance(op, _BITWISE) else "index") * (type_ in NUMBERS)
+                if type_ not in NUMBERS:
+                    return ""
+                return type_ if isinstance(op, _BITWISE) else "index"
             case ast.UnaryOp(ast.Not() | ast.USub() as op, operand) if self._are_numbers(operand):
                 return "i1" if isinstance(op, ast.Not) else "index"
             case ast.Compare(left, _, terms) if self._are_numbers(left, *terms):
