@@ -9,17 +9,22 @@ stays as it is, or becomes, in outline,
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import SSAValue
 from xdsl.passes import ModulePass
-from xdsl.rewriter import Rewriter
+from xdsl.pattern_rewriter import (
+    PatternRewriter,
+    PatternRewriteWalker,
+    RewritePattern,
+    op_type_rewrite_pattern,
+)
 
 from fusec.dialects import tile
 from fusec.dialects.types import dtype_of, shape_of
-from fusec.passes.common.rewriting import program_blocks
+from fusec.passes.common.rewriting import is_outlined
 from fusec.passes.importing import Builder, fourier, reverse
 from fusec.passes.importing.pairs import pack, unpack
 from fusec.routines import FOURIER, PART_OF
@@ -55,19 +60,29 @@ class TileExpandFfts(ModulePass):
 
 def expand_ffts(module: ModuleOp, spec: DeviceSpec | None) -> None:
     """With no device, it expands all that it can."""
-    b = Builder()
-    for op in [each for block in program_blocks(module) for each in block.ops]:
-        if not isinstance(op, tile.RoutineOp) or op.routine.data.name not in FOURIER:
-            continue
+    PatternRewriteWalker(ExpandFft(spec), apply_recursively=False).rewrite_module(module)
+
+
+@dataclass(frozen=True)
+class ExpandFft(RewritePattern):
+    spec: DeviceSpec | None
+    builder: Builder = field(default_factory=Builder)
+
+    @op_type_rewrite_pattern
+    def match_and_rewrite(self, op: tile.RoutineOp, rewriter: PatternRewriter) -> None:
+        if op.routine.data.name not in FOURIER or is_outlined(op):
+            return
+        b, spec = self.builder, self.spec
         b.anchor, b.location = op, op.location
         kind, lengths = op.routine.data.name.rstrip("23"), _lengths(op)
         if lengths and not (spec and spec.libraries and _is_call_faster(b, op, lengths, spec)):
             z = op.inputs if kind == "rfft" else unpack(b, op.inputs[0])
             parts = fourier.by_matmuls(b, z, kind, lengths)
             result = parts[0] if kind == "irfft" else pack(b, *parts)
-            Rewriter.replace_op(op, [], [b.conform(result, op.outputs[0].type)])
+            rewriter.replace(op, [], [b.conform(result, op.outputs[0].type)])
         elif kind == "irfft" and spec and spec.is_gpu:
             op.operands[0] = b.conform(_symmetric(b, op), op.inputs[0].type)
+            rewriter.notify_op_modified(op)
 
 
 def _lengths(op: tile.RoutineOp) -> list[int] | None:

@@ -9,19 +9,24 @@ becomes, in outline,
     %r = tile.scatter %sums into %x[%last_of_run] axes = [0] unique combiner = <add>
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp, StringAttr
 from xdsl.passes import ModulePass
-from xdsl.rewriter import Rewriter
+from xdsl.pattern_rewriter import (
+    PatternRewriter,
+    PatternRewriteWalker,
+    RewritePattern,
+    op_type_rewrite_pattern,
+)
 
 from fusec.analysis.expr import product
 from fusec.analysis.shapes import Shapes
 from fusec.dialects import tile
 from fusec.dialects.tile.sorting import LONGEST_SORT
 from fusec.dialects.types import shape_of
-from fusec.passes.common.rewriting import program_blocks
+from fusec.passes.common.rewriting import is_outlined
 from fusec.passes.importing import Builder
 from fusec.passes.importing.sorted_scatter import scatter_by_sorting
 from fusec.templates.cost import typical
@@ -49,19 +54,29 @@ class TileSortScatters(ModulePass):
     """Such as `sm_90` or `avx2`. By default the module's, or else `sm_80` or the host's."""
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        spec, b = device_of(op, self.device, self.arch), Builder()
-        for scatter in [each for block in program_blocks(op) for each in block.ops]:
-            if isinstance(scatter, tile.ScatterOp) and _should_sort(scatter, spec, b.host.shapes):
-                b.anchor, b.location = scatter, scatter.location
-                starts = dict(zip(scatter.axes.get_values(), scatter.indices, strict=True))
-                name = scatter.combiner.data if isinstance(scatter.combiner, StringAttr) else None
-                result = scatter_by_sorting(b, scatter.destination, scatter.part, starts, name)
-                Rewriter.replace_op(scatter, [], [result])
+        if (spec := device_of(op, self.device, self.arch)).is_gpu:
+            PatternRewriteWalker(SortScatter(spec), apply_recursively=False).rewrite_module(op)
+
+
+@dataclass(frozen=True)
+class SortScatter(RewritePattern):
+    spec: DeviceSpec
+    builder: Builder = field(default_factory=Builder)
+
+    @op_type_rewrite_pattern
+    def match_and_rewrite(self, op: tile.ScatterOp, rewriter: PatternRewriter) -> None:
+        b = self.builder
+        if is_outlined(op) or not _should_sort(op, self.spec, b.host.shapes):
+            return
+        b.anchor, b.location = op, op.location
+        starts = dict(zip(op.axes.get_values(), op.indices, strict=True))
+        name = op.combiner.data if isinstance(op.combiner, StringAttr) else None
+        rewriter.replace(op, [], [scatter_by_sorting(b, op.destination, op.part, starts, name)])
 
 
 def _should_sort(op: tile.ScatterOp, spec: DeviceSpec, shapes: Shapes) -> bool:
     is_plain = not isinstance(op.combiner, tile.FunctionAttr) and not op.attributes
-    if not (spec.is_gpu and op.may_repeat and is_plain):
+    if not (op.may_repeat and is_plain):
         return False
     if 0 in (*shape_of(op.part), *shape_of(op.result)):
         return False

@@ -22,6 +22,11 @@ def program_blocks(root: Operation) -> list[Block]:
     return blocks
 
 
+def is_outlined(op: Operation) -> bool:
+    """Whether the op is in a segment or a kernel, which no rewrite may change."""
+    return op.parent is not None and isinstance(op.parent.last_op, tile.YieldOp)
+
+
 def computation_of(op: Operation, operands: Iterable[Hashable]) -> Hashable:
     """Equal for pure ops that give the same results, once `operands` stand for their operands."""
     details = (*sorted(op.properties.items()), *sorted(op.attributes.items()))
