@@ -39,8 +39,9 @@ class ConvertTileToDevice(ModulePass):
     """Outlines each distinct segment as one or more kernels, and builds the host program.
 
     Four or more segments that differ only in offsets and scalar constants share a kernel, if it is
-    priced no higher. The rest of each function becomes allocations, copies, launches and frees,
-    with checks of the sizes that could not be proven.
+    priced no higher. So do those of an `init` function that differ only in sizes. The rest of each
+    function becomes allocations, copies, launches and frees, with checks of the sizes that could
+    not be proven.
     """
 
     name = "convert-tile-to-device"

@@ -22,7 +22,7 @@ from fusec.dialects import tile
 from fusec.dialects.types import INDEX, dtype_of, shape_of, tensor_type
 from fusec.dtypes import DType
 
-_LEAST_VARIANTS = 4
+LEAST_VARIANTS = 4
 """Fewer keep a kernel each, which is easier to read with its constants in it."""
 
 Placed = tile.SliceOp | tile.UpdateSliceOp
@@ -79,7 +79,7 @@ def find_variants(segments: Iterable[tile.SegmentOp]) -> dict[tile.SegmentOp, Va
     return {
         segment: variant
         for number, members in enumerate(families.values())
-        if len(members) >= _LEAST_VARIANTS
+        if len(members) >= LEAST_VARIANTS
         for segment, variant in _variants(number, members)
     }
 
@@ -130,7 +130,7 @@ def _variants(
         elif _is_scalar(twins[0]) and len({op.value for op in twins}) > 1:
             scalars.append(twins)
     columns = [*parameters, *([op.value for op in twins] for twins in scalars)]
-    if len(set(zip(*columns, strict=True))) < _LEAST_VARIANTS:
+    if len(set(zip(*columns, strict=True))) < LEAST_VARIANTS:
         return
     for n, segment in enumerate(members):
         variant = Variant(family, {}, [counts[n] for counts in parameters], {})
@@ -145,7 +145,7 @@ def _read_from(table: SSAValue, number: int, constant: SSAValue) -> None:
     element = tile.SliceOp(table, [number], [1])
     scalar = tile.ReshapeOp(element.result, [])
     spread = tile.BroadcastOp(scalar.result, [], [size or 0 for size in shape_of(constant)])
-    _replace(constant, [element, scalar, spread])
+    replace_value(constant, [element, scalar, spread])
 
 
 def _move(value: SSAValue, offsets: Sequence[Offset], given: Sequence[SSAValue]) -> None:
@@ -162,10 +162,10 @@ def _move(value: SSAValue, offsets: Sequence[Offset], given: Sequence[SSAValue])
     else:
         built.append(tile.UpdateSliceOp(op.update, op.destination, corner, op.get_strides()))
     built[-1].attributes = op.attributes
-    _replace(value, built)
+    replace_value(value, built)
 
 
-def _replace(value: SSAValue, ops: Sequence[Operation]) -> None:
+def replace_value(value: SSAValue, ops: Sequence[Operation]) -> None:
     assert isinstance(value.owner, Operation)
     for op in ops:
         op.location = value.owner.location

@@ -1,7 +1,7 @@
 """Turns a segment into calls of kernels, sharing those that are equal up to names."""
 
 import itertools
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp, StringAttr
@@ -17,6 +17,7 @@ from fusec.dialects.types import INDEX, dtype_of, is_tensor, shape_of, tensor_ty
 from fusec.dtypes import DType
 from fusec.errors import SourceError
 from fusec.passes.convert_tile_to_device.families import Variant, find_variants, structure_of
+from fusec.passes.convert_tile_to_device.resized import Resized, find_resized
 from fusec.passes.convert_tile_to_device.split import (
     Declared,
     finishing_kernel,
@@ -70,9 +71,13 @@ class Outliner:
         self.module, self.spec, self.templates = module, spec, templates
         symbols = (op.get_attr_or_prop("sym_name") for op in module.ops)
         self._taken = {symbol.data for symbol in symbols if isinstance(symbol, StringAttr)}
-        self._outlined: dict[Hashable, Sequence[Step]] = {}
-        self._variants = find_variants(op for op in module.walk() if isinstance(op, tile.SegmentOp))
-        self._can_share: dict[Hashable, bool] = {}
+        self._outlined: dict[Hashable, Iterable, Iterator, Sequence[Step]] = {}
+        run_once = find_resized(_segments(tile.init_functions(module)))
+        self._variants: dict[tile.SegmentOp, Variant | Resized] = {
+            **find_variants(_segments([module])),
+            **run_once,
+        }
+        self._can_share: dict[Hashable, bool] = {each.family: True for each in run_once.values()}
         self._count = 0
         self._first = module.body.block.first_op
 
@@ -88,7 +93,7 @@ class Outliner:
         )
         signed = [number for number, variable in enumerate(variables) if not variable.nonnegative]
 
-        def kernel_for(variant: Variant | None) -> device.KernelOp:
+        def kernel_for(variant: Variant | Resized | None) -> device.KernelOp:
             body, copies = self._body(block, sizes, variables, sources)
             if variant is not None:
                 variant.generalize(body, copies, len(variables))
@@ -267,6 +272,10 @@ class Outliner:
         grid, updates = kernels.widen(kernel, nest), kernels.updates_of(kernel, nest)
         workspace = nest.launch.workspace
         return Step(name, parameters, grid, workspace, inputs, buffers, inplace, updates)
+
+
+def _segments(roots: Iterable[Operation]) -> Iterator[tile.SegmentOp]:
+    return (op for root in roots for op in root.walk() if isinstance(op, tile.SegmentOp))
 
 
 def _drop_unread(kernel: device.KernelOp, buffers: Sequence[int]) -> list[int]:
