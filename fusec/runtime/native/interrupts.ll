@@ -163,6 +163,7 @@ exit:
 define internal void @run_tasks(ptr %job.at, i64 %first, i64 %count, i64 %thread) nounwind {
 entry:
   %frame = alloca %Frame, align 16
+  %mode = alloca i64
   %call.at = getelementptr %Frame, ptr %frame, i32 0, i32 1
   %is.caller.at = getelementptr %Frame, ptr %frame, i32 0, i32 2
   %job = load %Job, ptr %job.at
@@ -173,9 +174,14 @@ entry:
   %stopped = call i1 @is_stopped(ptr %call)
   br i1 %stopped, label %exit, label %mark
 mark:
+  call void asm sideeffect "$save_mode", "r,~{memory}"(ptr %mode)
   %jumped = call i32 @_setjmp(ptr %frame) returns_twice
   %is.first = icmp eq i32 %jumped, 0
-  br i1 %is.first, label %run, label %exit
+  br i1 %is.first, label %run, label %restore
+restore:
+  ; On x86 a signal handler starts with the default rounding and denormals, and this one never ended.
+  call void asm sideeffect "$restore_mode", "r,~{memory}"(ptr %mode)
+  br label %exit
 run:
   %kernel = extractvalue %Job %job, 0
   %words = extractvalue %Job %job, 1

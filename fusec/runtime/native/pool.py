@@ -79,6 +79,8 @@ def _native() -> Code:
         {name: getattr(State, name).offset for name, *_ in State._fields_},
         **interrupts.CONSTANTS,
         pause="pause" if machine.is_x86 else "isb" if machine.is_arm else "",
+        save_mode="stmxcsr ($0); fnstcw 4($0)" if machine.is_x86 else "",
+        restore_mode="ldmxcsr ($0); fldcw 4($0)" if machine.is_x86 else "",
         spins=_SPINS,
         page=_PAGE,
         signal=signal,

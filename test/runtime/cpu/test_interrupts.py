@@ -1,6 +1,9 @@
 """Ctrl-C, and any other signal with a Python handler, while a launch runs."""
 
+import ctypes
+import ctypes.util
 import os
+import platform
 import signal
 import threading
 import time
@@ -79,6 +82,20 @@ def test_ctrl_c_stops_a_launch_and_the_next_one_runs(spin, threads, grid, first,
         flags[:] = -1
         spin(threads, again := np.zeros(1 + threads, np.int64), threads, threads)
         assert again[1:].tolist() == list(range(threads, 2 * threads)) and (flags == -1).all()
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="the constant is x86's")
+def test_ctrl_c_leaves_the_floating_point_mode_as_it_was(spin):
+    libm, upward, tiny = ctypes.CDLL(ctypes.util.find_library("m")), 0x800, 1e-30
+    set_threads(1)
+    flags = np.zeros(2, np.int64)
+    libm.fesetround(upward)
+    try:
+        with signalled(flags), pytest.raises(KeyboardInterrupt):
+            spin(1, flags)
+        assert libm.fegetround() == upward and 1 + tiny > 1
+    finally:
+        libm.fesetround(0)
 
 
 @pytest.mark.parametrize("threads", [1, 2])
