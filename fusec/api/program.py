@@ -30,7 +30,7 @@ class Program:
     def __init__(self, artifact: Artifact) -> None:
         self._artifact = artifact
         self._runner: Runner | None = None
-        self._loading = threading.Lock()
+        self._loading = threading.RLock()  # A signal handler may call it while it loads.
 
     @property
     def device(self) -> str:
@@ -101,7 +101,8 @@ class Program:
     def _load(self) -> Runner:
         with self._loading:
             if self._runner is None:
-                self._runner = _runner_for(self._artifact)
+                runner = _runner_for(self._artifact)
+                self._runner = self._runner or runner
                 # The runner has what it needs of these, and the rest may be freed.
                 self._artifact = replace(self._artifact, bound=())
             if isinstance(self._runner, Loaded):

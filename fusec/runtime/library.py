@@ -31,7 +31,8 @@ class Library:
     def __init__(self) -> None:
         self.kernels: WeakValueDictionary[tuple[object, ...], Compiled] = WeakValueDictionary()
         # One batch is compiled at a time, and it has every core. Calls never take the lock.
-        self._lock = threading.Lock()
+        # A signal handler may load a program on the thread that holds it.
+        self._lock = threading.RLock()
 
     @compiling()
     def acquire(

@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import sys
 import threading
 import weakref
@@ -11,6 +12,7 @@ import numpy as np
 import pytest
 from support.host_modules import Adder, finish, start_script
 
+import fusec
 from fusec.runtime import workers
 from fusec.runtime.backends import open_backend
 from fusec.runtime.library import LIBRARY
@@ -82,6 +84,27 @@ def test_a_truncated_entry_is_built_again(builds, tmp_path):
     os.truncate(entry, whole // 2)
     assert Adder(1)(X)[0] == 1
     assert builds.call_count == 2 and entry.stat().st_size > whole // 2
+
+
+def test_a_signal_handler_may_call_a_program_that_is_loading(builds):
+    text = """func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
+      %y = tile.neg %x : tensor<4xf32>
+      return %y : tensor<4xf32>
+    }"""
+    program, results = fusec.compile(text, "cpu"), []
+
+    def signal_once(kernel):
+        builds.side_effect = None
+        signal.raise_signal(signal.SIGTERM)
+        return mock.DEFAULT
+
+    builds.side_effect = signal_once
+    previous = signal.signal(signal.SIGTERM, lambda *_: results.append(program(X)))
+    try:
+        results.append(program(X))
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+    assert np.array_equal(results, [-X, -X])
 
 
 def test_the_caller_does_the_work_of_a_worker_that_dies(builds, monkeypatch):
