@@ -43,7 +43,10 @@ def integers(dtype: DType, numbers: tuple[int, ...]) -> Any:
 
 @cache
 def _undefined(dtype: DType, lanes: int) -> Any:
-    return ir.Constant(llvm_type(dtype, lanes), ir.Undefined)
+    # llvmlite would spell it lane by lane, and it is an operand of every splat.
+    undefined = ir.FormattedConstant(llvm_type(dtype), "undef")
+    undefined.type = llvm_type(dtype, lanes)
+    return undefined
 
 
 @dataclass(frozen=True, eq=False)

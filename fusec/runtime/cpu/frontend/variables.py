@@ -42,10 +42,13 @@ def crossing(parameters: Iterable[str], body: Sequence[ast.stmt]) -> set[str]:
 def _names(root: ast.AST, conditional: set[str]) -> tuple[set[str], set[str]]:
     """What is read and what is assigned. The targets of `:=` are added to `conditional`."""
     read, written = set[str](), set[str]()
-    for node in ast.walk(root):
+    for node in (nodes := [root]):
         if type(node) is ast.Name:
             (read if type(node.ctx) is ast.Load else written).add(node.id)
-        elif type(node) is ast.NamedExpr:
+        elif type(node) is not ast.Constant:
+            # `ast.walk` would also search these leaves, which are most of the nodes.
+            nodes += ast.iter_child_nodes(node)
+        if type(node) is ast.NamedExpr:
             conditional.add(node.target.id)
         elif type(node) is ast.AugAssign and type(node.target) is ast.Name:
             read.add(node.target.id)
