@@ -102,17 +102,20 @@ class _Access:
 def load_aligned(
     gpu: Nvvm, pointer: Pointer, offset: Integer, lanes: int, mask: Vec | None = None
 ) -> Vec:
-    def load() -> Vec:
-        access, elements = _Access(pointer + offset, lanes), []
-        for address in access.addresses:
-            piece = Vec(
-                gpu, access.word, access.words, gpu.builder.load(address, align=access.size)
-            )
-            elements += [x for i in range(access.words) for x in access.split(piece.lane(i))]
-        return pack(elements)
+    access = _Access(pointer + offset, lanes)
 
-    zero = gpu.constant(0, stored(pointer.dtype), lanes)
-    return from_memory(load() if mask is None else gpu.either(mask, load, zero), pointer)
+    def load() -> Vec:
+        pieces = [
+            Vec(gpu, access.word, access.words, gpu.builder.load(address, align=access.size))
+            for address in access.addresses
+        ]
+        return pack([piece.lane(i) for piece in pieces for i in range(access.words)])
+
+    # The mask chooses between whole words, or narrow elements would each be repacked.
+    zero = gpu.constant(0, access.word, access.words * len(access.addresses))
+    words = load() if mask is None else gpu.either(mask, load, zero)
+    elements = [x for i in range(words.lanes) for x in access.split(words.lane(i))]
+    return from_memory(pack(elements), pointer)
 
 
 def store_aligned(

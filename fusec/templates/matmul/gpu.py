@@ -59,8 +59,9 @@ class _GpuMatmul(Matmul):
             return
         *batch, m, n = sizes.shape(op.results[0])
         longest = typical(sizes.shape(op.operands[0])[-1]) // _SHORTEST_PART
+        narrowest = min(columns for _, columns in cls.grids)
         for (rows, columns), (down, across) in cls.grids.items():
-            filled = 2 * typical(m) > rows and 2 * typical(n) > columns
+            filled = 2 * typical(m) > rows and (2 * typical(n) > columns or columns == narrowest)
             if not filled and (rows, columns) != list(cls.grids)[-1]:
                 continue
             tail = not n.is_multiple_of(columns)

@@ -9,7 +9,7 @@ from fusec.analysis.expr import Expr, product
 from fusec.analysis.positions import delinearize
 from fusec.templates.access import aligned_width, dividing, stride
 from fusec.templates.cost import instructions, typical
-from fusec.templates.formula import Load, reachable
+from fusec.templates.formula import Choose, Load, reachable
 from fusec.templates.lanes import lane
 from fusec.templates.matmul.panels import even_share
 from fusec.templates.nest import Launch, Refusal
@@ -58,7 +58,8 @@ class GpuWindow(Window, GpuReduction):
         self.launch = Launch(self.threads.ceildiv(_THREADS), _THREADS)
 
         share = _SHARED if self.together > 1 else 1
-        tap = sum(map(instructions, terms)) + sum(self._work(x.offset) for x in inputs)
+        computed = (n for n in terms if not (isinstance(n, Choose) and n.is_masked_load))
+        tap = sum(map(instructions, computed)) + sum(self._work(x.offset) for x in inputs)
         last = reachable(store.node for store in group.stores)
         work = typical(self.columns) * (len(group.stages) + share * tap)
         work += sum(map(instructions, last)) + sum(self._work(s.offset) for s in group.stores)
