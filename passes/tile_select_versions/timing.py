@@ -86,6 +86,8 @@ class Stopwatch:
         loaded = LoadedModule(emitted.source, recording)
         inputs = [np.ones([n or 0 for n in shape_of(v)], dtype_of(v).numpy) for v in segment.inputs]
         loaded.names[emitted.functions["main"]](*inputs)
+        # The kernels' source goes with `loaded`.
+        recording.compile_kernels()
         return recording
 
 
