@@ -84,6 +84,10 @@ LAPACK = {
 """Each has LAPACK's meaning, and its Hermitian or unitary one on complex numbers."""
 ONLY_ON_HOST = ("geqp3", "geev", "gees", "gehrd", "gtsv")
 """cuSOLVER has none of these with the same results, so a GPU hands them to the host."""
+ONE_AT_A_TIME = ("geqrf", "orgqr", "ormqr", "syevd", "sytrd", "gesdd", "gesvd")
+"""A GPU takes a call for each matrix of these, and of a `getrf` that is not square."""
+LARGEST_BATCHED = 128
+"""The side up to which the others' batch is one call. A larger matrix fills the GPU alone."""
 
 FOURIER = {
     name: signature

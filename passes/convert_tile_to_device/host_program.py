@@ -184,12 +184,13 @@ class _Host:
     def _call(self, op: tile.RoutineOp) -> None:
         routine, shape = op.routine.data, self.sizes.shape
         extents = {meaning: shape(x)[axis] for meaning, [(x, axis), *_] in op.axes().items()}
-        batch = self._index(expr.product(shape(op.inputs[0])[: op.batch_rank]))
-        sizes = [self._index(extents[letter]) for letter in routine.letters]
+        count = expr.product(shape(op.inputs[0])[: op.batch_rank])
+        lengths = {letter: extents[letter] for letter in routine.letters}
+        batch, sizes = self._index(count), list(map(self._index, lengths.values()))
         for result in op.outputs:
             self._bind(result, self._allocate_like(result))
         inputs, outputs = ([self.values[x] for x in values] for values in (op.inputs, op.outputs))
-        name = self.outliner.declare_routine(routine, op)
+        name = self.outliner.declare_routine(routine, op, count, lengths)
         self._add(device.LaunchOp(name, batch, inputs, outputs, sizes))
 
     def _destinations(self, call: Call, step: Step) -> dict[int, SSAValue]:

@@ -14,7 +14,7 @@ from fusec.routines import LAPACK, ONLY_ON_HOST
 from fusec.runtime.routines import lapack, nvidia, on_host
 from fusec.runtime.sim import KernelError
 
-pytestmark = pytest.mark.filterwarnings("ignore:.* runs on the host")
+pytestmark = pytest.mark.filterwarnings("ignore:.* (runs on the host|takes a library call)")
 
 
 def check(case, device):
@@ -107,6 +107,26 @@ def test_a_missing_library_is_named_at_the_op(device, monkeypatch):
 def test_a_gpu_warns_of_a_routine_that_runs_on_the_host():
     with pytest.warns(UserWarning, match="gehrd runs on the host"):
         fusec.compile(Case("gehrd", "f64", 1).text, "cuda-sim")
+
+
+@pytest.mark.parametrize("call", ["geqrf", "syevd VU", "gesdd S", "getrf "])
+def test_a_gpu_warns_of_a_call_for_each_of_many_small_matrices(call):
+    with pytest.warns(UserWarning, match=f"{call.split()[0]} takes a library call for"):
+        fusec.compile(Case(call, "f32", 10).text, "cuda-sim")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("device", "case"),
+    [
+        ("cpu", Case("geqrf", "f32", 100)),
+        ("cuda-sim", Case("geqrf", "f32", 8)),
+        ("cuda-sim", Case("syevd VU", "f32", 100, "n=129")),
+        ("cuda-sim", Case("getrf", "f32", 100)),
+    ],
+)
+def test_few_calls_and_large_matrices_get_no_warning(device, case):
+    fusec.compile(case.text, device)
 
 
 def test_a_program_with_a_routine_is_saved_and_pickled(tmp_path):

@@ -98,7 +98,7 @@ def check(program, function, *arguments):
 def compiled(function, a, platform, device):
     text = jax.jit(function).trace(a).lower(lowering_platforms=(platform,)).as_text()
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".* runs on the host")
+        warnings.filterwarnings("ignore", ".* (runs on the host|takes a library call)")
         return fusec.compile(text, device)
 
 

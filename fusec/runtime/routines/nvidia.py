@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from fusec.dtypes import BF16, F16, F32, F64, Array
-from fusec.routines import FOURIER, PART_OF, spelled
+from fusec.routines import FOURIER, LARGEST_BATCHED, PART_OF, spelled
 from fusec.runtime.routines.call import Call, Tensor, Unavailable
 from fusec.runtime.routines.on_host import prepare
 from fusec.runtime.routines.session import Session
@@ -24,8 +24,6 @@ _COMPUTE_32F, _COMPUTE_64F, _COMPUTE_TF32, _DEFAULT_ALGORITHM = 68, 70, 77, -1
 _FFT_TYPE = {"fft": (0x29, 0x69), "rfft": (0x2A, 0x6A), "irfft": (0x2C, 0x6C)}
 """In single and in double precision."""
 
-_LARGEST_BATCHED = 128
-"""The side up to which a batch of matrices is one call. A larger one fills the GPU alone."""
 _MOST_SCALED = 1 << 30
 """Elements in one call of `scal`, whose count has 32 bits."""
 
@@ -83,7 +81,7 @@ class _Work:
         return array
 
     def is_batched(self, a: Tensor) -> bool:
-        return len(self.batch) > 1 and max(a.shape[1:]) <= _LARGEST_BATCHED
+        return len(self.batch) > 1 and max(a.shape[1:]) <= LARGEST_BATCHED
 
     @cached_property
     def unread_info(self) -> int:

@@ -11,7 +11,7 @@ from support.routines import CALLS, Case
 import fusec
 from fusec.runtime.cuda import discovery
 
-pytestmark = pytest.mark.filterwarnings("ignore:.* runs on the host")
+pytestmark = pytest.mark.filterwarnings("ignore:.* (runs on the host|takes a library call)")
 
 FORCED = '{id = 0, name = "cublas", loop_depth = 3, tail = true, postupdate = false}'
 CHAIN = f"""func.func @main(%x: T) -> T {{
