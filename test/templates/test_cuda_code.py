@@ -12,7 +12,6 @@ from fusec.runtime.backend import Kernel
 from fusec.runtime.cuda import assemble, toolchain
 from fusec.runtime.device import Device
 from fusec.runtime.loader import LoadedModule
-from fusec.templates.catalogue import TEMPLATES
 
 FOUR_WIDE = ("tiled", "matmul")
 """These take four elements at a time, whatever their size."""
@@ -31,12 +30,6 @@ def architectures(case):
     if case is not next(each for each in CASES if each.template == case.template):
         return own[:1]
     return usual if {"f32", "bf16"} <= set(case.dtypes) else own
-
-
-def test_every_template_has_a_case():
-    names = {name for each in TEMPLATES if "cuda" in each.device_kinds for name in each.names}
-    # A call of cuBLAS has no code of fusec's. test/routines checks it.
-    assert names - {"cublas"} == {case.template for case in CASES}
 
 
 @needs_extra

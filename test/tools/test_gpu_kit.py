@@ -16,6 +16,7 @@ from support import cuda_templates
 from support.nvvm_host import needs_cc, needs_extra
 
 from fusec.dtypes import DTYPES
+from fusec.templates.matmul.gpu import TensorMatmul
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the kit is for Linux")
 CASES = "corpus/linalg/softmax template/flat/f32 template/flat/bf16 template/row/i1"
@@ -84,6 +85,13 @@ def test_a_template_with_no_case_stops_the_build(tmp_path, monkeypatch):
         build.main()
 
 
+def test_a_new_template_or_tile_is_missed(monkeypatch):
+    new = type("New", (TensorMatmul,), {"names": ("new",), "grids": {}})
+    monkeypatch.setattr(cases, "TEMPLATES", (*cases.TEMPLATES, new))
+    monkeypatch.setitem(TensorMatmul.grids, (256, 64), (32, 4))
+    assert cases.templates_without_a_case() == {"new", "mma with tiles of 256 by 64"}
+
+
 def test_a_folder_that_is_no_kit_is_left_alone(tmp_path, monkeypatch, capsys):
     (tmp_path / "mine.txt").write_text("mine")
     monkeypatch.setattr(sys, "argv", ["kit build", str(tmp_path)])
@@ -96,6 +104,8 @@ def test_every_template_type_and_workload_is_in_the_kit():
     assert not cases.templates_without_a_case()
     wanted = {f"template/{case.template}/{t}" for case in cuda_templates.CASES for t in DTYPES}
     assert cases.BUILDERS.keys() >= wanted
+    at_full_size = {name.split("/")[1] for name in cases.BUILDERS if name.startswith("large/")}
+    assert at_full_size >= {case.template for case in cuda_templates.CASES}
     assert [name for name in ON_GPU if not committed_export(name).exists()] == []
 
 

@@ -32,8 +32,20 @@ def one_compiler():
 
 
 def templates_without_a_case():
-    names = {name for each in TEMPLATES if "cuda" in each.device_kinds for name in each.names}
-    return names - {"cublas", *(case.template for case in cuda_templates.CASES)}
+    """The catalogue's GPU templates, and their sizes of tile, that no case of the kit forces."""
+    forced = {"cublas"} if any(name.startswith("library/cublas/") for name in BUILDERS) else set()
+    for case in cuda_templates.CASES:
+        tile = re.search(r"tile_m = (\d+), tile_n = (\d+)", case.tuning)
+        forced |= {case.template, tile and _tiled(case.template, *tile.groups())}
+    offered = set()
+    for template in (each for each in TEMPLATES if "cuda" in each.device_kinds):
+        tiles = getattr(template, "grids", ())
+        offered |= {*template.names, *(_tiled(template.names[0], *tile) for tile in tiles)}
+    return offered - forced
+
+
+def _tiled(name, rows, columns):
+    return f"{name} with tiles of {rows} by {columns}"
 
 
 def build(folder, arch, name):

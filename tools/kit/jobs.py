@@ -156,5 +156,7 @@ def heat(name, fake, **settings):
         return gpu_clocks.heat(name, program=program, **settings)
     program.warm_up()
     small = replace(WORKLOADS[name], sizes={})
+    if f"linalg/{small.program}" not in corpus.NAMES:
+        raise Skip("it loads, but the corpus has no small version of it to simulate")
     program = program_of(f"corpus/linalg/{small.program}" + "_bf16" * (small.dtype == "bfloat16"))
     return gpu_clocks.heat(name, program=program, workload=small, device="cpu", **settings)

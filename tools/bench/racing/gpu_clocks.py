@@ -35,6 +35,7 @@ def heat(name, clock, contenders, rounds, seconds, program=None, workload=None, 
     With `device="cpu"` the tensors stay on the host, which rehearses the race on a fake driver.
     """
     torch.set_grad_enabled(False)
+    torch.backends.cudnn.benchmark = True  # It then tries its algorithms, and keeps the fastest.
     torch.compiler.reset()
     workload = workload or WORKLOADS[name]
     case = case_of(workload)

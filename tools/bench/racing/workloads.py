@@ -54,9 +54,15 @@ BENCHMARKS = {
     ),
 }
 
+_CONVOLUTIONS = {
+    "conv_stem": _sized("conv_stem", "batch side")(64, 224),
+    "conv_residual": _sized("conv_residual", "batch side channels")(64, 28, 128),
+    "conv_separable": _sized("conv_separable", "batch side channels hidden")(64, 56, 32, 192),
+}
+_WITH_MATMULS = {n: BENCHMARKS[n] for n in ("masked_attention", "gpt2_block", "llama_block")}
 ON_GPU = BENCHMARKS | {
-    f"{name}_bf16": replace(BENCHMARKS[name], dtype="bfloat16")
-    for name in ("masked_attention", "gpt2_block", "llama_block")
+    f"{name}_bf16": replace(workload, dtype="bfloat16")
+    for name, workload in (_WITH_MATMULS | _CONVOLUTIONS).items()
 }
 """A GPU multiplies matrices of half types in other units, so those are raced there too."""
 
