@@ -71,7 +71,8 @@ class Workers:
         jobs: dict[_Job, Kernel] = {}
         try:
             for key, kernel in sorted(kernels.items(), key=lambda item: -_length(item[1])):
-                jobs[self._unclaimed.pop(key, None) or self._submit(kernel)] = kernel
+                ahead = self._unclaimed.pop(key, None)
+                jobs[ahead or self._submit(kernel)] = kernel
             for job in list(jobs):
                 if job.cancel():
                     yield jobs[job], self._builder.build(jobs.pop(job))

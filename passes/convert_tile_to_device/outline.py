@@ -73,7 +73,7 @@ class Outliner:
         self.module, self.spec, self.templates = module, spec, templates
         symbols = (op.get_attr_or_prop("sym_name") for op in module.ops)
         self._taken = {symbol.data for symbol in symbols if isinstance(symbol, StringAttr)}
-        self._outlined: dict[Hashable, Iterable, Iterator, Sequence[Step]] = {}
+        self._outlined: dict[Hashable, Sequence[Step]] = {}
         run_once = find_resized(_segments(tile.init_functions(module)))
         self._variants: dict[tile.SegmentOp, Variant | Resized] = {
             **find_variants(_segments([module])),
