@@ -78,7 +78,7 @@ class VerbatimAttr(Data[str]):
         printer.print_string(f"<{self.data}>")
 
 
-class Layout(NamedTuple):
+class ConvLayout(NamedTuple):
     """Where a convolution's operand or result has its two named axes and its spatial ones."""
 
     outer: int
@@ -91,13 +91,13 @@ _LETTERS = ("bf", "oi", "bf")
 
 
 @irdl_attr_definition
-class ConvAttr(Data[tuple[Layout, ...]]):
+class ConvAttr(Data[tuple[ConvLayout, ...]]):
     """`#stablehlo.conv<[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]>`"""
 
     name = "stablehlo.conv"
 
     @staticmethod
-    def parse_layouts(parser: AttrParser) -> tuple[Layout, ...]:
+    def parse_layouts(parser: AttrParser) -> tuple[ConvLayout, ...]:
         layouts = []
         for letters, separator in zip(_LETTERS, ("x", "->", ""), strict=True):
             position = parser.pos
@@ -109,13 +109,13 @@ class ConvAttr(Data[tuple[Layout, ...]]):
             if sorted(labels) != sorted(wanted):
                 parser.raise_error(f"expected each of {', '.join(wanted)} once", position)
             outer, feature, *spatial = map(labels.index, wanted)
-            layouts.append(Layout(outer, feature, tuple(spatial)))
+            layouts.append(ConvLayout(outer, feature, tuple(spatial)))
             if separator:
                 parser.parse_characters(separator)
         return tuple(layouts)
 
     @classmethod
-    def parse_parameter(cls, parser: AttrParser) -> tuple[Layout, ...]:
+    def parse_parameter(cls, parser: AttrParser) -> tuple[ConvLayout, ...]:
         with parser.in_angle_brackets():
             return cls.parse_layouts(parser)
 

@@ -89,6 +89,6 @@ def main(**flags: Any) -> None:
       fusec-run model.mlir --check
       fusec-run model.mlir --inputs in.npz -o out.npz --device cuda
     """
-    from fusec.cli.runner import Runner
+    from fusec.cli.runner import RunCommand
 
-    Runner(**flags).run()
+    RunCommand(**flags).run()

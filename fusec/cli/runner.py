@@ -23,7 +23,7 @@ Arguments = tuple[object, ...]
 
 
 @dataclass
-class Runner:
+class RunCommand:
     """One run of the tool. The fields are its flags."""
 
     file: str

@@ -51,7 +51,7 @@ class Place(NamedTuple):
         return self.region.start + self.within
 
 
-class Launch(NamedTuple):
+class ScheduledLaunch(NamedTuple):
     handle: Any
     """The backend's, or a library's `Routine`."""
     grid: int
@@ -74,7 +74,7 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Schedule:
-    steps: Sequence[Launch | Copy]
+    steps: Sequence[ScheduledLaunch | Copy]
     results: Sequence[Result | int]
     is_tuple: bool
     arena_bytes: int
@@ -88,10 +88,10 @@ class _Unschedulable(Exception):
 
 class _Tape(Backend[Place]):
     def __init__(self) -> None:
-        self.steps: list[Launch | Copy] = []
+        self.steps: list[ScheduledLaunch | Copy] = []
         self.regions: list[_Region] = []
 
-    def _note(self, step: Launch | Copy) -> None:
+    def _note(self, step: ScheduledLaunch | Copy) -> None:
         if len(self.steps) == MOST_STEPS:
             raise _Unschedulable
         self.steps.append(step)
@@ -100,10 +100,10 @@ class _Tape(Backend[Place]):
         raise _Unschedulable
 
     def launch(self, handle: Any, grid: int, arguments: Sequence[Any], workspace: int) -> None:
-        self._note(Launch(handle, grid, arguments, workspace))
+        self._note(ScheduledLaunch(handle, grid, arguments, workspace))
 
     def call(self, routine: Routine, batch: int, arguments: Sequence[Any]) -> None:
-        self._note(Launch(routine, batch, arguments, 0))
+        self._note(ScheduledLaunch(routine, batch, arguments, 0))
 
     def allocate(self, count: int, dtype: DType) -> Place:
         self.regions.append(region := _Region(count * dtype.size))

@@ -35,7 +35,7 @@ from fusec.diagnostics import error_at
 from fusec.dialects import tile
 from fusec.dialects.types import find_dtype, is_tensor
 from fusec.dialects.upstream.tensor import BitcastOp
-from fusec.passes.convert_tile_to_linalg.builder import Builder, signless
+from fusec.passes.convert_tile_to_linalg.builder import LinalgBuilder, signless
 from fusec.passes.convert_tile_to_linalg.compute import convert_compute
 from fusec.passes.convert_tile_to_linalg.views import convert_view
 from fusec.passes.importing.foreign_formulas import expand_formulas
@@ -117,7 +117,7 @@ def _convert_ops(module: ModuleOp) -> None:
 def _convert(op: Operation) -> None:
     if isinstance(op, tile.RoutineOp):
         raise error_at(op, f"linalg has no form of the routine '{op.routine.data.name}'")
-    b, [old] = Builder(InsertPoint.before(op), op.location), op.results
+    b, [old] = LinalgBuilder(InsertPoint.before(op), op.location), op.results
     new = convert_compute(b, op) if tile.is_compute(op) else convert_view(b, op)
     if is_tensor(old):
         new = b.conform(new, signless(old.type))
@@ -146,7 +146,9 @@ def _keep_signs(op: Operation) -> None:
     """Another dialect's op keeps its unsigned tensors, behind bitcasts."""
     for key in (tile.CANDIDATES, tile.GROUP_ID, tile.GROUP_ORDER) if tile.is_compute(op) else ():
         op.attributes.pop(key, None)
-    before, after = (Builder(at(op), op.location) for at in (InsertPoint.before, InsertPoint.after))
+    before, after = (
+        LinalgBuilder(at(op), op.location) for at in (InsertPoint.before, InsertPoint.after)
+    )
     for user in op.walk():
         for number, value in enumerate(user.operands):
             if _is_unsigned(value) and not op.is_ancestor(value.owner):

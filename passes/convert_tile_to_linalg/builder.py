@@ -48,7 +48,7 @@ def type_of(sizes: Sequence[Size], dtype: DType) -> TensorType[Any]:
     )
 
 
-class Builder(Scalars):
+class LinalgBuilder(Scalars):
     def make(
         self,
         kind: type[IRDLOperation],
@@ -124,7 +124,7 @@ class Builder(Scalars):
         operands, target = [*inputs, *targets], targets[0]
         block = Block(arg_types=[scalar_type(x.dtype) for x in operands])
         elements = [Scalar(arg, x.dtype) for arg, x in zip(block.args, operands, strict=True)]
-        results = body(Builder(InsertPoint.at_end(block), self.location), *elements)
+        results = body(LinalgBuilder(InsertPoint.at_end(block), self.location), *elements)
         block.add_op(linalg.YieldOp(*(result.value for result in results)))
         maps = [AffineMapAttr(AffineMap(depth, 0, tuple(map(_at, x.loops)))) for x in operands]
         iterators = [

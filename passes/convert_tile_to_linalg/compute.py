@@ -10,13 +10,13 @@ from fusec.dialects import tile
 from fusec.dialects.types import INDEX, dtype_of, shape_of
 from fusec.dtypes import I64, DType
 from fusec.passes.convert_tile_to_linalg import orders
-from fusec.passes.convert_tile_to_linalg.builder import Builder, Read, read
+from fusec.passes.convert_tile_to_linalg.builder import LinalgBuilder, Read, read
 from fusec.passes.convert_tile_to_linalg.scalars import Scalar
 from fusec.passes.convert_tile_to_linalg.writes import convert_write
 from fusec.scalar_ops import identity
 
 
-def convert_compute(b: Builder, op: Operation) -> SSAValue:
+def convert_compute(b: LinalgBuilder, op: Operation) -> SSAValue:
     dtype = dtype_of(op.results[0])
     match op:
         case tile.ReduceOp():
@@ -51,39 +51,39 @@ def _formula(op: Operation) -> Callable[..., Scalar]:
         case tile.BitcastOp():
             return lambda b, x: b.convert("bitcast", x, dtype)
     assert isinstance(op, tile.SelectOp), op.name
-    return Builder.select
+    return LinalgBuilder.select
 
 
-def _cast(b: Builder, x: Read, to: DType) -> SSAValue:
+def _cast(b: LinalgBuilder, x: Read, to: DType) -> SSAValue:
     if x.dtype is to:
         return x.tensor
     source = read(x.tensor, dtype=x.dtype)
     return b.map([source], b.sizes(x.tensor), to, lambda b, element: b.cast(element, to))
 
 
-def _accumulator(b: Builder, start: Scalar, x: SSAValue, axes: Sequence[int]) -> Read:
+def _accumulator(b: LinalgBuilder, start: Scalar, x: SSAValue, axes: Sequence[int]) -> Read:
     kept = [axis for axis in range(len(shape_of(x))) if axis not in axes]
     return Read(b.fill(start, [b.size(x, axis) for axis in kept]), start.dtype, kept)
 
 
-def _fold(b: Builder, combiner: str, x: SSAValue, axes: Sequence[int]) -> Read:
+def _fold(b: LinalgBuilder, combiner: str, x: SSAValue, axes: Sequence[int]) -> Read:
     wide = dtype_of(x).arithmetic
     target = _accumulator(b, b.constant(identity(combiner, wide), wide), x, axes)
 
-    def step(b: Builder, element: Scalar, total: Scalar) -> Scalar:
+    def step(b: LinalgBuilder, element: Scalar, total: Scalar) -> Scalar:
         return b.apply(combiner, b.cast(element, wide), total)
 
     return target._replace(tensor=b.generic([read(x)], target, len(shape_of(x)), step))
 
 
-def _search(b: Builder, op: tile.ArgReduceOp) -> Read:
+def _search(b: LinalgBuilder, op: tile.ArgReduceOp) -> Read:
     """The least position that holds the extreme. Unlike one pass, that holds in any order."""
     x, axis = op.source, op.axis.value.data
     extreme = _fold(b, "max" if isinstance(op, tile.ArgmaxOp) else "min", x, [axis])
     length = b.from_index(b.index(b.size(x, axis)))
     target = _accumulator(b, length, x, [axis])
 
-    def step(b: Builder, element: Scalar, best: Scalar, first: Scalar) -> Scalar:
+    def step(b: LinalgBuilder, element: Scalar, best: Scalar, first: Scalar) -> Scalar:
         element = b.cast(element, best.dtype)
         is_hit = b.compare("eq", element, best)
         if best.dtype.is_float:
@@ -93,7 +93,7 @@ def _search(b: Builder, op: tile.ArgReduceOp) -> Read:
     return read(b.generic([read(x), extreme], target, len(shape_of(x)), step), dtype=I64)
 
 
-def _scan(b: Builder, op: tile.ScanOp) -> Read:
+def _scan(b: LinalgBuilder, op: tile.ScanOp) -> Read:
     """Upstream has no scan. Each trip combines with the element `reach` back, and doubles that."""
     combiner, axis, wide = op.combiner.data, op.axis.value.data, dtype_of(op.source).arithmetic
     sizes, start = b.sizes(op.source), b.constant(identity(combiner, wide), wide)
@@ -104,13 +104,13 @@ def _scan(b: Builder, op: tile.ScanOp) -> Read:
     test, trip = Block(arg_types=types), Block(arg_types=types)
     length = b.from_index(b.index(sizes[axis]))
 
-    inner = Builder(InsertPoint.at_end(test), b.location)
+    inner = LinalgBuilder(InsertPoint.at_end(test), b.location)
     goes_on = inner.compare("lt", inner.from_index(test.args[0]), length)
     test.add_op(scf.ConditionOp(goes_on.value, *test.args))
 
-    inner, (reach, running) = Builder(InsertPoint.at_end(trip), b.location), trip.args
+    inner, (reach, running) = LinalgBuilder(InsertPoint.at_end(trip), b.location), trip.args
 
-    def step(b: Builder, x: Scalar) -> Scalar:
+    def step(b: LinalgBuilder, x: Scalar) -> Scalar:
         at = [b.position(loop) for loop in range(len(sizes))]
         back = b.on_indices("subi", at[axis], reach)
         at[axis] = b.on_indices("maxsi", back, 0)
@@ -123,14 +123,14 @@ def _scan(b: Builder, op: tile.ScanOp) -> Read:
     return read(loop.results[1], dtype=wide)
 
 
-def _matmul(b: Builder, op: tile.MatmulOp) -> Read:
+def _matmul(b: LinalgBuilder, op: tile.MatmulOp) -> Read:
     rank, wide = len(shape_of(op.lhs)), dtype_of(op.result).arithmetic
     *batch, m, n, k = range(rank + 1)
     sizes = [*(b.size(op.lhs, axis) for axis in range(rank - 1)), b.size(op.rhs, rank - 1)]
     inputs = [read(op.lhs, [*batch, m, k]), read(op.rhs, [*batch, k, n])]
     target = read(b.fill(b.constant(0, wide), sizes), dtype=wide)
 
-    def step(b: Builder, x: Scalar, y: Scalar, total: Scalar) -> Scalar:
+    def step(b: LinalgBuilder, x: Scalar, y: Scalar, total: Scalar) -> Scalar:
         return b.apply("add", total, b.apply("mul", b.cast(x, wide), b.cast(y, wide)))
 
     return read(b.generic(inputs, target, rank + 1, step), dtype=wide)

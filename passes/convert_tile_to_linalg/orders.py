@@ -9,7 +9,7 @@ from xdsl.rewriter import InsertPoint
 from fusec.dialects import tile
 from fusec.dialects.types import INDEX, dtype_of
 from fusec.dtypes import I1, I32, I64
-from fusec.passes.convert_tile_to_linalg.builder import Builder, Read, read
+from fusec.passes.convert_tile_to_linalg.builder import LinalgBuilder, Read, read
 from fusec.passes.convert_tile_to_linalg.scalars import Scalar
 
 Values = Sequence[SSAValue]
@@ -19,7 +19,7 @@ def _step(op: tile.FoldingOp) -> Callable[..., list[Scalar]]:
     """A body on the terms, the starts, whether there has been a term, and the state so far."""
     function, count = op.function.data, len(op.terms)
 
-    def step(b: Builder, *xs: Scalar) -> list[Scalar]:
+    def step(b: LinalgBuilder, *xs: Scalar) -> list[Scalar]:
         terms, starts = xs[:count], xs[count : len(op.operands)]
         has_begun, *state = xs[len(op.operands) :]
         if starts:
@@ -32,20 +32,20 @@ def _step(op: tile.FoldingOp) -> Callable[..., list[Scalar]]:
     return step
 
 
-def _zeros(b: Builder, op: tile.FoldingOp, kept: Sequence[int]) -> list[Read]:
+def _zeros(b: LinalgBuilder, op: tile.FoldingOp, kept: Sequence[int]) -> list[Read]:
     sizes = [b.size(op.source, axis) for axis in kept]
     dtypes = (I1, *op.function.data.result_dtypes)
     return [Read(b.fill(b.constant(0, dtype), sizes), dtype, kept) for dtype in dtypes]
 
 
-def fold(b: Builder, op: tile.FoldOp) -> SSAValue:
+def fold(b: LinalgBuilder, op: tile.FoldOp) -> SSAValue:
     rank = len(b.sizes(op.source))
     kept = [axis for axis in range(rank) if axis not in op.walked_axes()]
     inputs = [*map(read, op.terms), *(read(start, kept) for start in op.starts)]
     return b.generics(inputs, _zeros(b, op, kept), rank, _step(op))[1 + op.component.value.data]
 
 
-def running_fold(b: Builder, op: tile.RunningFoldOp) -> SSAValue:
+def running_fold(b: LinalgBuilder, op: tile.RunningFoldOp) -> SSAValue:
     """Each trip takes one slice into the state, and puts that in the result."""
     axis, sizes, dtype = op.axis.value.data, b.sizes(op.source), dtype_of(op.result)
     if sizes[axis] == 0:
@@ -55,7 +55,7 @@ def running_fold(b: Builder, op: tile.RunningFoldOp) -> SSAValue:
     dtypes = (I1, *op.function.data.result_dtypes)
     first = [b.empty(sizes, dtype), *(b.fill(b.constant(0, each), thin) for each in dtypes)]
     trip = Block(arg_types=[INDEX, *(x.type for x in first)])
-    inner, (at, result, *state) = Builder(InsertPoint.at_end(trip), b.location), trip.args
+    inner, (at, result, *state) = LinalgBuilder(InsertPoint.at_end(trip), b.location), trip.args
     offsets = [at if i == axis else 0 for i in range(len(sizes))]
     terms = [read(inner.extract_slice(x, offsets, thin, ones), dtype=dtype_of(x)) for x in op.terms]
     inputs = [*terms, *(read(start, kept) for start in op.starts)]
@@ -66,14 +66,14 @@ def running_fold(b: Builder, op: tile.RunningFoldOp) -> SSAValue:
     return b.insert(scf.ForOp(b.index(0), b.index(sizes[axis]), b.index(1), first, trip))
 
 
-def argsort(b: Builder, op: tile.ArgsortOp) -> SSAValue:
+def argsort(b: LinalgBuilder, op: tile.ArgsortOp) -> SSAValue:
     """A bitonic network whose exchanges all ascend, so that it takes any length."""
     axis, sizes = op.axis.value.data, b.sizes(op.source)
     places = b.map([], sizes, I32, lambda b: b.cast(b.from_index(b.position(axis)), I32))
     length = b.index(sizes[axis])
 
-    def merge(b: Builder, half: SSAValue, order: SSAValue) -> Values:
-        def halve(b: Builder, gap: SSAValue, order: SSAValue) -> Values:
+    def merge(b: LinalgBuilder, half: SSAValue, order: SSAValue) -> Values:
+        def halve(b: LinalgBuilder, gap: SSAValue, order: SSAValue) -> Values:
             return b.on_indices("divui", gap, 2), _exchange(b, op, order, gap)
 
         whole = b.on_indices("addi", half, half)
@@ -89,29 +89,29 @@ def argsort(b: Builder, op: tile.ArgsortOp) -> SSAValue:
 
 
 def _repeat(
-    b: Builder,
-    ascending: Callable[[Builder, SSAValue], Values],
+    b: LinalgBuilder,
+    ascending: Callable[[LinalgBuilder, SSAValue], Values],
     counter: SSAValue,
     order: SSAValue,
-    body: Callable[[Builder, SSAValue, SSAValue], Values],
+    body: Callable[[LinalgBuilder, SSAValue, SSAValue], Values],
 ) -> SSAValue:
     """Runs `body` while the two indices that `ascending` makes of the counter do ascend."""
     types = [INDEX, order.type]
     test, trip = Block(arg_types=types), Block(arg_types=types)
-    inner = Builder(InsertPoint.at_end(test), b.location)
+    inner = LinalgBuilder(InsertPoint.at_end(test), b.location)
     low, high = map(inner.from_index, ascending(inner, test.args[0]))
     test.add_op(scf.ConditionOp(inner.compare("lt", low, high).value, *test.args))
-    trip.add_op(scf.YieldOp(*body(Builder(InsertPoint.at_end(trip), b.location), *trip.args)))
+    trip.add_op(scf.YieldOp(*body(LinalgBuilder(InsertPoint.at_end(trip), b.location), *trip.args)))
     b.insert(loop := scf.WhileOp([counter, order], types, Region(test), Region(trip)))
     return loop.results[1]
 
 
-def _exchange(b: Builder, op: tile.ArgsortOp, order: SSAValue, mask: SSAValue) -> SSAValue:
+def _exchange(b: LinalgBuilder, op: tile.ArgsortOp, order: SSAValue, mask: SSAValue) -> SSAValue:
     """Puts in order each two places that differ by the bits of `mask`."""
     axis, sizes = op.axis.value.data, b.sizes(op.source)
     length = b.index(sizes[axis])
 
-    def element(b: Builder, own: Scalar) -> Scalar:
+    def element(b: LinalgBuilder, own: Scalar) -> Scalar:
         def along(x: SSAValue, place: Scalar) -> Scalar:
             at = [b.to_index(place) if i == axis else b.position(i) for i in range(len(sizes))]
             return b.extract(x, at)
@@ -128,7 +128,9 @@ def _exchange(b: Builder, op: tile.ArgsortOp, order: SSAValue, mask: SSAValue) -
     return b.map([read(order, dtype=I32)], sizes, I32, element)
 
 
-def _precedes(b: Builder, op: tile.ArgsortOp, left: list[Scalar], right: list[Scalar]) -> Scalar:
+def _precedes(
+    b: LinalgBuilder, op: tile.ArgsortOp, left: list[Scalar], right: list[Scalar]
+) -> Scalar:
     if op.comparator is not None:
         return b.call(op.comparator, left + right)[0]
     result = b.constant(0, I1)

@@ -29,14 +29,14 @@ from fusec.dialects.tile import Size
 from fusec.dialects.tile.base import ints
 from fusec.dialects.types import INDEX, dtype_of, shape_of
 from fusec.dtypes import DTYPES, I1, I64, UI64, DType
-from fusec.passes.convert_tile_to_linalg.builder import Builder, read, type_of
+from fusec.passes.convert_tile_to_linalg.builder import LinalgBuilder, read, type_of
 from fusec.passes.convert_tile_to_linalg.scalars import Scalar
 
 _LONGEST_LIST = 100
 """xDSL prints a longer `dense` as a string of bytes, which every reader takes rightly."""
 
 
-def convert_view(b: Builder, op: Operation) -> SSAValue:
+def convert_view(b: LinalgBuilder, op: Operation) -> SSAValue:
     match op:
         case tile.DimOp():
             return b.index(b.size(op.source, op.axis.value.data))
@@ -81,12 +81,12 @@ def convert_view(b: Builder, op: Operation) -> SSAValue:
     return _gather(b, op)
 
 
-def _constant(b: Builder, op: tile.ConstantOp) -> SSAValue:
+def _constant(b: LinalgBuilder, op: tile.ConstantOp) -> SSAValue:
     """What would not survive printing is held as integers with the same bits."""
     literal, sizes = tile.Literal.of(op.value.data.elements), op.result.type.get_shape()
     dtype, bits = literal.dtype, DTYPES[f"i{8 * literal.dtype.size}"]
 
-    def restore(b: Builder, x: Scalar) -> Scalar:
+    def restore(b: LinalgBuilder, x: Scalar) -> Scalar:
         return b.cast(x, I1) if dtype is I1 else b.convert("bitcast", x, dtype)
 
     def dense(held: DType) -> DenseIntOrFPElementsAttr:
@@ -114,7 +114,7 @@ def _reads_back(value: DenseIntOrFPElementsAttr) -> bool:
         return False
 
 
-def _reshape(b: Builder, x: SSAValue, sizes: Sequence[Size]) -> SSAValue:
+def _reshape(b: LinalgBuilder, x: SSAValue, sizes: Sequence[Size]) -> SSAValue:
     """Through one dimension, which MLIR's canonicalizer leaves out where it can."""
     dtype, shape = dtype_of(x), shape_of(x)
     if 0 in shape:
@@ -141,24 +141,27 @@ def _reshape(b: Builder, x: SSAValue, sizes: Sequence[Size]) -> SSAValue:
 
 
 def _lookup(
-    b: Builder, x: SSAValue, sizes: Sequence[Size], at: Callable[[Builder], Sequence[Size]]
+    b: LinalgBuilder,
+    x: SSAValue,
+    sizes: Sequence[Size],
+    at: Callable[[LinalgBuilder], Sequence[Size]],
 ) -> SSAValue:
     return b.map([], sizes, dtype_of(x), lambda b: b.extract(x, at(b)))
 
 
-def _slice(b: Builder, op: tile.SliceOp, sizes: Sequence[Size]) -> SSAValue:
+def _slice(b: LinalgBuilder, op: tile.SliceOp, sizes: Sequence[Size]) -> SSAValue:
     offsets, strides = op.get_offsets(), op.get_strides()
     if sizes and min(strides) > 0:
         return b.extract_slice(op.source, offsets, sizes, strides)
 
-    def at(b: Builder) -> list[Size]:
+    def at(b: LinalgBuilder) -> list[Size]:
         steps = enumerate(zip(offsets, strides, strict=True))
         return [b.add(first, b.multiply(b.position(i), stride)) for i, (first, stride) in steps]
 
     return _lookup(b, op.source, sizes, at)
 
 
-def _evaluate(b: Builder, e: AffineExpr) -> Size:
+def _evaluate(b: LinalgBuilder, e: AffineExpr) -> Size:
     if isinstance(e, AffineConstantExpr):
         return e.value
     if isinstance(e, AffineDimExpr):
@@ -177,7 +180,7 @@ def _evaluate(b: Builder, e: AffineExpr) -> Size:
     return b.on_indices("subi", x, b.multiply(b.on_indices("floordivsi", x, y), y))
 
 
-def _concat(b: Builder, op: tile.ConcatOp) -> SSAValue:
+def _concat(b: LinalgBuilder, op: tile.ConcatOp) -> SSAValue:
     axis, sizes = op.axis.value.data, b.sizes(op.sources[0])
     starts: list[Size] = [0]
     for source in op.sources:
@@ -190,7 +193,7 @@ def _concat(b: Builder, op: tile.ConcatOp) -> SSAValue:
     return joined
 
 
-def _pad(b: Builder, op: tile.PadOp) -> SSAValue:
+def _pad(b: LinalgBuilder, op: tile.PadOp) -> SSAValue:
     if not (amounts := op.amounts()):
         return op.source
     sizes = []
@@ -205,15 +208,15 @@ def _pad(b: Builder, op: tile.PadOp) -> SSAValue:
     return b.insert_slice(op.source, padding, op.low.get_values(), strides)
 
 
-def _gather(b: Builder, op: tile.GatherOp) -> SSAValue:
+def _gather(b: LinalgBuilder, op: tile.GatherOp) -> SSAValue:
     lasts = [b.from_index(b.index(b.add(size, -1))).value for size in b.sizes(op.source)]
 
-    def clamp(b: Builder, index: Scalar, last: SSAValue) -> SSAValue:
+    def clamp(b: LinalgBuilder, index: Scalar, last: SSAValue) -> SSAValue:
         wide = I64 if index.dtype.kind == "signed" else UI64
         below = b.apply("min", b.cast(index, wide), Scalar(last, wide))
         return b.to_index(b.apply("max", below, b.constant(0, I64)) if wide is I64 else below)
 
-    def element(b: Builder, *indices: Scalar) -> Scalar:
+    def element(b: LinalgBuilder, *indices: Scalar) -> Scalar:
         return b.extract(op.source, [clamp(b, *pair) for pair in zip(indices, lasts, strict=True)])
 
     indices = [read(index) for index in op.indices]

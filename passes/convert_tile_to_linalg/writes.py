@@ -11,16 +11,16 @@ from fusec.dialects import tile
 from fusec.dialects.tile import Size
 from fusec.dialects.types import INDEX, dtype_of, is_tensor, shape_of
 from fusec.dtypes import I64, UI64
-from fusec.passes.convert_tile_to_linalg.builder import Builder, signless
+from fusec.passes.convert_tile_to_linalg.builder import LinalgBuilder, signless
 from fusec.passes.convert_tile_to_linalg.scalars import Scalar
 
 _FAR = 1 << 62
 """An index that is out of every range, with room to add to it."""
 
-_Body = Callable[[Builder, list[SSAValue], SSAValue], SSAValue]
+_Body = Callable[[LinalgBuilder, list[SSAValue], SSAValue], SSAValue]
 
 
-def convert_write(b: Builder, op: tile.WriteOp) -> SSAValue:
+def convert_write(b: LinalgBuilder, op: tile.WriteOp) -> SSAValue:
     if 0 in shape_of(op.part) or 0 in shape_of(op.result):
         return op.destination
     if isinstance(op, tile.ScatterOp):
@@ -36,13 +36,13 @@ def convert_write(b: Builder, op: tile.WriteOp) -> SSAValue:
     return b.insert_slice(op.update, op.destination, offsets, strides) if offsets else op.update
 
 
-def _index(b: Builder, x: Scalar) -> SSAValue:
+def _index(b: LinalgBuilder, x: Scalar) -> SSAValue:
     wide = I64 if x.dtype.kind == "signed" else UI64
     return b.to_index(b.apply("min", b.cast(x, wide), b.constant(_FAR, wide)))
 
 
 def _loops(
-    b: Builder, sizes: Sequence[Size], at: list[SSAValue], carried: SSAValue, body: _Body
+    b: LinalgBuilder, sizes: Sequence[Size], at: list[SSAValue], carried: SSAValue, body: _Body
 ) -> SSAValue:
     """A nest of `scf.for` that carries one tensor."""
     if len(at) == len(sizes):
@@ -50,14 +50,14 @@ def _loops(
     if sizes[len(at)] == 1:
         return _loops(b, sizes, [*at, b.index(0)], carried, body)
     block = Block(arg_types=[INDEX, type_ := signless(carried.type)])
-    inner = Builder(InsertPoint.at_end(block), b.location)
+    inner = LinalgBuilder(InsertPoint.at_end(block), b.location)
     block.add_op(scf.YieldOp(_loops(inner, sizes, [*at, block.args[0]], block.args[1], body)))
     operands: list[Any] = [*map(b.index, (0, sizes[len(at)], 1)), [carried]]
     return b.insert(scf.ForOp.build(operands=operands, result_types=[[type_]], regions=[[block]]))
 
 
 def _scatter_element(op: tile.ScatterOp) -> _Body:
-    def body(b: Builder, at: list[SSAValue], whole: SSAValue) -> SSAValue:
+    def body(b: LinalgBuilder, at: list[SSAValue], whole: SSAValue) -> SSAValue:
         cell = [x for axis, x in enumerate(at) if axis != op.counting_axis]
         tests = []
         for axis, index in zip(op.axes.get_values(), op.indices, strict=True):
@@ -68,7 +68,7 @@ def _scatter_element(op: tile.ScatterOp) -> _Body:
         inside = tests.pop()
         for test in tests:
             inside = b.apply("and", inside, test)
-        inner = Builder(InsertPoint.at_end(taken := Block()), b.location)
+        inner = LinalgBuilder(InsertPoint.at_end(taken := Block()), b.location)
         taken.add_op(scf.YieldOp(_combine(inner, op, at, cell, whole)))
         skipped = Region(Block([scf.YieldOp(whole)]))
         return b.insert(scf.IfOp(inside.value, [signless(whole.type)], Region(taken), skipped))
@@ -77,7 +77,7 @@ def _scatter_element(op: tile.ScatterOp) -> _Body:
 
 
 def _combine(
-    b: Builder, op: tile.ScatterOp, at: list[SSAValue], cell: list[SSAValue], whole: SSAValue
+    b: LinalgBuilder, op: tile.ScatterOp, at: list[SSAValue], cell: list[SSAValue], whole: SSAValue
 ) -> SSAValue:
     cells = [[*cell, b.index(k)] for k in range(op.fields)] if op.fields > 1 else [cell]
     olds = [b.extract(whole, each, dtype_of(op.result)) for each in cells]

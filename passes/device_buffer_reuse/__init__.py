@@ -31,7 +31,7 @@ from fusec.passes.device_buffer_reuse.liveness import LeftAlone, LiveBuffer, mar
 from fusec.passes.device_buffer_reuse.remarks import Remarks
 from fusec.passes.device_buffer_reuse.timeline import Timeline, timelines
 from fusec.passes.device_buffer_reuse.tokens import Tokens, by_stream, has_tokens
-from fusec.passes.device_buffer_reuse.windows import Windows
+from fusec.passes.device_buffer_reuse.windows import AllocWindows
 
 ALIGNMENT = 256
 """What `cudaMalloc` guarantees, and what fusec's kernels expect of every buffer."""
@@ -103,7 +103,7 @@ class DeviceBufferReuse(ModulePass):
         remarks: Remarks,
     ) -> None:
         # Nothing orders one trip's use of a buffer after that of the trip before.
-        windows = Windows(timeline, stay_in_loops=self.consider_dataflow_branching)
+        windows = AllocWindows(timeline, stay_in_loops=self.consider_dataflow_branching)
         if self.mode == "color":
             share_by_colour(buffers, timeline, windows, order, remarks)
         else:

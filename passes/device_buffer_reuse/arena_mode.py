@@ -24,7 +24,7 @@ from fusec.passes.device_buffer_reuse.roles import role_of
 from fusec.passes.device_buffer_reuse.search import search, search_briefly
 from fusec.passes.device_buffer_reuse.storage import Storage
 from fusec.passes.device_buffer_reuse.timeline import Estimates, Timeline
-from fusec.passes.device_buffer_reuse.windows import Windows
+from fusec.passes.device_buffer_reuse.windows import AllocWindows
 
 _MOST_BYTES = 2**63 - 1
 _MOST_NOTES = 20
@@ -33,7 +33,7 @@ _MOST_NOTES = 20
 @dataclass
 class ArenaPlanner:
     timeline: Timeline
-    windows: Windows
+    windows: AllocWindows
     dependencies: Order | None
     remarks: Remarks
     alignment: int

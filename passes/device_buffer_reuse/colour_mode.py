@@ -18,13 +18,13 @@ from fusec.passes.device_buffer_reuse.timeline import (
     Timeline,
     inner_blocks,
 )
-from fusec.passes.device_buffer_reuse.windows import Windows
+from fusec.passes.device_buffer_reuse.windows import AllocWindows
 
 
 def share_by_colour(
     buffers: Sequence[LiveBuffer],
     timeline: Timeline,
-    windows: Windows,
+    windows: AllocWindows,
     dependencies: Order | None,
     remarks: Remarks,
 ) -> None:

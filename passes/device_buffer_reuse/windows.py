@@ -17,28 +17,28 @@ from fusec.passes.device_buffer_reuse.timeline import (
 from fusec.passes.device_buffer_reuse.tokens import has_tokens
 
 
-class Window(NamedTuple):
+class AllocWindow(NamedTuple):
     """The allocation may be anywhere in `block`, from the instant `opens` on."""
 
     opens: int
     block: Block
 
 
-class Windows:
+class AllocWindows:
     """With `stay_in_loops`, no allocation leaves the loop that it is in."""
 
     def __init__(self, timeline: Timeline, stay_in_loops: bool) -> None:
         self._timeline = timeline
         self._stay_in_loops = stay_in_loops
-        self._known: dict[SSAValue, Window] = {}
+        self._known: dict[SSAValue, AllocWindow] = {}
         self._moved: set[Operation] = set()
 
-    def of(self, buffer: LiveBuffer) -> Window:
+    def of(self, buffer: LiveBuffer) -> AllocWindow:
         if has_tokens(buffer):
             # Tokens order the ops of one block.
             block = buffer.alloc.parent
             assert block is not None
-            fence = Window(self._timeline.spans[block].start, block)
+            fence = AllocWindow(self._timeline.spans[block].start, block)
         else:
             fence = self._innermost(buffer.alloc, LOOPS if self._stay_in_loops else frozenset())
         return _latest([fence, *map(self._earliest, buffer.role.sizes)])
@@ -60,7 +60,7 @@ class Windows:
             assert op.parent is not None
             before.parent.insert_op_before(op.parent.detach_op(op), before)
 
-    def _earliest(self, size: SSAValue) -> Window:
+    def _earliest(self, size: SSAValue) -> AllocWindow:
         """The first place where `size` could be computed."""
         spans, known = self._timeline.spans, self._known
         pending = [size]
@@ -70,12 +70,12 @@ class Windows:
             if value in known:
                 continue
             if owner not in spans or constant_of(value) is not None:
-                known[value] = Window(0, self._timeline.root)
+                known[value] = AllocWindow(0, self._timeline.root)
             elif isinstance(owner, Block):
-                known[value] = Window(spans[owner].start, owner)
+                known[value] = AllocWindow(spans[owner].start, owner)
             elif not _can_move(owner):
                 assert owner.parent is not None
-                known[value] = Window(spans[owner].end, owner.parent)
+                known[value] = AllocWindow(spans[owner].end, owner.parent)
             elif missing := [v for v in owner.operands if v not in known]:
                 pending += [value, *missing]
             else:
@@ -84,13 +84,13 @@ class Windows:
                 known[value] = _latest([fence, *(known[v] for v in owner.operands)])
         return known[size]
 
-    def _innermost(self, op: Operation, kinds: frozenset[str]) -> Window:
+    def _innermost(self, op: Operation, kinds: frozenset[str]) -> AllocWindow:
         around = (block for block, holder in self._timeline.enclosing(op) if holder.name in kinds)
         block = next(around, self._timeline.root)
-        return Window(self._timeline.spans[block].start, block)
+        return AllocWindow(self._timeline.spans[block].start, block)
 
 
-def _latest(windows: Iterable[Window]) -> Window:
+def _latest(windows: Iterable[AllocWindow]) -> AllocWindow:
     return max(windows, key=lambda window: window.opens)
 
 

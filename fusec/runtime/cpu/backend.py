@@ -28,7 +28,7 @@ _ROW = 1024
 """Bytes from which an argument counts for that. A bias is read again beside every row."""
 
 
-class Loaded:
+class LoadedKernel:
     """A kernel's code, mapped for as long as this lives."""
 
     def __init__(self, kernel: Kernel, image: bytes) -> None:
@@ -62,11 +62,11 @@ class CpuBackend(Backend[Array]):
 
         return compile_object(kernel)
 
-    def load(self, kernel: Kernel, built: bytes) -> Loaded:
-        return Loaded(kernel, built)
+    def load(self, kernel: Kernel, built: bytes) -> LoadedKernel:
+        return LoadedKernel(kernel, built)
 
     def launch(
-        self, handle: Loaded, grid: int, arguments: Sequence[Array | int], workspace: int
+        self, handle: LoadedKernel, grid: int, arguments: Sequence[Array | int], workspace: int
     ) -> None:
         if len(arguments) != len(handle.kinds):
             raise TypeError(f"the kernel takes {len(handle.kinds)} arguments, not {len(arguments)}")

@@ -18,7 +18,7 @@ from fusec.runtime.cpu.frontend.bytecode import recovered
 from fusec.runtime.cpu.frontend.host_calls import host_builtins
 from fusec.runtime.cpu.frontend.lowering import Lowering
 from fusec.runtime.cpu.frontend.numbers import Numbers
-from fusec.runtime.cpu.frontend.refusal import Refusal
+from fusec.runtime.cpu.frontend.refusal import NotCompilable
 from fusec.runtime.cpu.frontend.variables import Widened
 from fusec.runtime.native.linker import ENTRY
 from fusec.runtime.source import definition
@@ -67,7 +67,7 @@ def _parsed(text: str, context: Any, kernel: Kernel) -> Any:
     except RuntimeError as error:
         if module is not None:
             module.close()  # It must not outlive its context.
-        raise Refusal(f"LLVM refuses it: {error}").error(kernel.function) from None
+        raise NotCompilable(f"LLVM refuses it: {error}").error(kernel.function) from None
     return module
 
 
@@ -79,7 +79,7 @@ def _lower(kernel: Kernel) -> Any:
         while True:
             with suppress(Widened):
                 return _module(kernel, body, wider)
-    except Refusal as refusal:
+    except NotCompilable as refusal:
         raise refusal.error(function) from None
 
 
@@ -88,7 +88,7 @@ def _module(kernel: Kernel, body: Sequence[ast.stmt], wider: dict[object, DType]
     names = code.co_varnames[: code.co_argcount]
     pointees = [DTYPES.get(each.removesuffix("*")) for each in (*kernel.types, "index", "ui8*")]
     if len(names) != len(pointees):
-        raise Refusal("it needs a parameter for each type, and then `task` and `workspace`")
+        raise NotCompilable("it needs a parameter for each type, and then `task` and `workspace`")
     types = [llvm_type(stored(dtype)).as_pointer() if dtype else _WORD for dtype in pointees]
     task = ir.Function(ir.Module(), ir.FunctionType(ir.VoidType(), types), f"{code.co_name}.task")
     task.linkage = "internal"

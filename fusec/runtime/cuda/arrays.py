@@ -16,7 +16,7 @@ BF16_TYPESTR = "<V2"
 """The array interface has no name for bf16. This is what NumPy calls ml_dtypes' type."""
 
 
-class Layout(NamedTuple):
+class ArrayLayout(NamedTuple):
     shape: tuple[int, ...]
     dtype: DType
     strides: tuple[int, ...] | None = None
@@ -28,15 +28,15 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def layout_of(shape: tuple[int, ...], dtype: DType, strides: tuple[int, ...] | None) -> Layout:
+def layout_of(shape: tuple[int, ...], dtype: DType, strides: tuple[int, ...] | None) -> ArrayLayout:
     """Strides that come to C's order are dropped, so that equal arrays have equal layouts."""
     shape = tuple(map(int, shape))
     if strides is None or 0 in shape:
-        return Layout(shape, dtype)
+        return ArrayLayout(shape, dtype)
     in_order = all(
         shape[axis] == 1 or stride == prod(shape[axis + 1 :]) for axis, stride in enumerate(strides)
     )
-    return Layout(shape, dtype, None if in_order else strides)
+    return ArrayLayout(shape, dtype, None if in_order else strides)
 
 
 class Source:
@@ -69,7 +69,7 @@ class DeviceArray(Source):
     __slots__ = ("__weakref__", "_is_shared", "_source", "address", "allocation", "layout")
 
     def __init__(
-        self, allocation: Allocation, address: int, layout: Layout, source: Source = UNORDERED
+        self, allocation: Allocation, address: int, layout: ArrayLayout, source: Source = UNORDERED
     ) -> None:
         self.allocation, self._source, self._is_shared = allocation, source, False
         self.address, self.layout = address, layout

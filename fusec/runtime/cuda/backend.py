@@ -14,11 +14,11 @@ from fusec.dtypes import BY_NUMPY, Array, DType
 from fusec.routines import Routine
 from fusec.runtime.backend import Backend, Borrowed, Call, Kernel, Parameter
 from fusec.runtime.cuda import build, foreign, libraries, toolchain
-from fusec.runtime.cuda.arrays import DeviceArray, KeptArray, Layout
+from fusec.runtime.cuda.arrays import ArrayLayout, DeviceArray, KeptArray
 from fusec.runtime.cuda.buffer import GpuBuffer, borrowed
 from fusec.runtime.cuda.caller import Caller
 from fusec.runtime.cuda.discovery import FoundGpu
-from fusec.runtime.cuda.driver import LEGACY, Function, open_gpu
+from fusec.runtime.cuda.driver import LEGACY, GpuFunction, open_gpu
 from fusec.runtime.cuda.queue import Queue
 from fusec.runtime.device import Device
 
@@ -53,13 +53,13 @@ class GpuBackend(Backend[GpuBuffer]):
     def build(self, kernel: Kernel) -> bytes:
         return build(kernel, self.arch)
 
-    def load(self, kernel: Kernel, built: bytes) -> Function:
+    def load(self, kernel: Kernel, built: bytes) -> GpuFunction:
         gpu, (name, _, cubin) = open_gpu(), built.partition(b"\0")
         with gpu.current():
-            return Function(gpu, name, cubin, kernel.threads, kernel.shared)
+            return GpuFunction(gpu, name, cubin, kernel.threads, kernel.shared)
 
     def launch(
-        self, handle: Function, grid: int, arguments: Sequence[GpuBuffer | int], workspace: int
+        self, handle: GpuFunction, grid: int, arguments: Sequence[GpuBuffer | int], workspace: int
     ) -> None:
         values = [each.address if isinstance(each, GpuBuffer) else int(each) for each in arguments]
         with self.queue.turn():
@@ -122,7 +122,7 @@ class GpuBackend(Backend[GpuBuffer]):
         if not isinstance(value, np.ndarray):
             return value
         buffer = self.to_device(value)
-        return KeptArray(buffer.owner, buffer.address, Layout(value.shape, buffer.dtype))
+        return KeptArray(buffer.owner, buffer.address, ArrayLayout(value.shape, buffer.dtype))
 
     def place_like(self, results: tuple[Any, ...], arguments: Sequence[object]) -> tuple[Any, ...]:
         if any(foreign.READERS[type(value)](value)[2] is not None for value in arguments):

@@ -9,7 +9,7 @@ import numpy as np
 from fusec.dtypes import BY_NUMPY
 from fusec.errors import Error
 from fusec.runtime.backend import Parameter
-from fusec.runtime.cuda.arrays import UNORDERED, DeviceArray, Layout, Source
+from fusec.runtime.cuda.arrays import UNORDERED, ArrayLayout, DeviceArray, Source
 from fusec.runtime.cuda.buffer import borrowed
 from fusec.runtime.cuda.donation import take_donated
 from fusec.runtime.cuda.driver import LEGACY
@@ -158,11 +158,11 @@ class Caller:
 
     def _prepare(
         self, parameter: Parameter, value: object, reading: Reading
-    ) -> tuple[int, Layout | int, object]:
+    ) -> tuple[int, ArrayLayout | int, object]:
         """An array on the GPU, dense and aligned: its address, its layout and what keeps it."""
         queue, (address, layout, source) = self._queue, reading
         if source is not None and parameter.shape is not None:
-            if isinstance(layout, Layout) and layout.strides is None and address in KNOWN:
+            if isinstance(layout, ArrayLayout) and layout.strides is None and address in KNOWN:
                 return address, layout, None
             with _blaming(parameter):
                 return make_dense(queue, value, reading)
@@ -172,7 +172,7 @@ class Caller:
         if queue.stream.identity is None:
             raise _uncapturable(f"argument '{parameter.name}' is on the host")
         copy = queue.upload(accepted)
-        return copy.address, Layout(accepted.shape, BY_NUMPY[accepted.dtype]), copy
+        return copy.address, ArrayLayout(accepted.shape, BY_NUMPY[accepted.dtype]), copy
 
     def _replay_for(self, sizes: Sizes) -> Replay | None:
         if sizes in self._replays:
@@ -180,7 +180,7 @@ class Caller:
         # A subclass wants to see each launch, as the profiler does.
         if type(self._device) is not Device:
             return None
-        described = [size[:2] if isinstance(size, Layout) else size for size in sizes]
+        described = [size[:2] if isinstance(size, ArrayLayout) else size for size in sizes]
         schedule = record(self._device, self._function, described, self._donated)
         if len(self._replays) == _MOST_REPLAYS:
             del self._replays[next(iter(self._replays))]
@@ -204,12 +204,12 @@ class Caller:
         self, addresses: Sequence[int], sizes: Sizes, owners: Sequence[Any], heir: Source | None
     ) -> Any:
         arguments = [
-            borrowed(address, size, owner) if isinstance(size, Layout) else size
+            borrowed(address, size, owner) if isinstance(size, ArrayLayout) else size
             for address, size, owner in zip(addresses, sizes, owners, strict=True)
         ]
         if heir is not None:
             self._backend.deliver = lambda buffer, shape: DeviceArray(
-                buffer.owner, buffer.address, Layout(shape, buffer.dtype), heir
+                buffer.owner, buffer.address, ArrayLayout(shape, buffer.dtype), heir
             )
         try:
             return self._function(*arguments)

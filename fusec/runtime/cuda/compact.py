@@ -10,7 +10,7 @@ from math import prod
 from typing import NamedTuple
 
 from fusec.integers import ceildiv
-from fusec.runtime.cuda.driver import Function, Gpu
+from fusec.runtime.cuda.driver import Gpu, GpuFunction
 
 THREADS = 256
 WIDEST = 16
@@ -74,14 +74,14 @@ def ptx(width: int, rank: int) -> str:
 
 
 @cache
-def _function(gpu: Gpu, width: int, rank: int) -> Function:
-    return Function(gpu, b"fusec_copy", ptx(width, rank).encode() + b"\0", THREADS)
+def _function(gpu: Gpu, width: int, rank: int) -> GpuFunction:
+    return GpuFunction(gpu, b"fusec_copy", ptx(width, rank).encode() + b"\0", THREADS)
 
 
 class Move(NamedTuple):
     """One launch. Its parameters are a source and a target, `start` bytes on, and then `words`."""
 
-    function: Function
+    function: GpuFunction
     grid: int
     start: int
     words: tuple[int, ...]

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from fusec.runtime.cuda.arrays import DeviceArray, Layout
+from fusec.runtime.cuda.arrays import ArrayLayout, DeviceArray
 from fusec.runtime.cuda.foreign import Copied, Reading, dense_copy
 from fusec.runtime.cuda.memory import Allocation, Lodging
 from fusec.runtime.cuda.queue import Queue
 from fusec.runtime.dlpack import Loan
 from fusec.runtime.donation import Span, overlapping
 
-Prepared = tuple[int, Layout | int, object]
+Prepared = tuple[int, ArrayLayout | int, object]
 """An argument as kernels need it: its address, its layout or value, and what keeps it there."""
 
 
@@ -30,7 +30,7 @@ def take_donated(
     shared, taken = overlapping(spans), list(prepared)
     for position in positions:
         value, (address, layout, owner) = arguments[position], prepared[position]
-        if not isinstance(layout, Layout) or isinstance(owner, Allocation):
+        if not isinstance(layout, ArrayLayout) or isinstance(owner, Allocation):
             continue
         if isinstance(owner, Copied):
             allocation = owner.allocation
@@ -50,8 +50,8 @@ def _span(reading: Reading, prepared: Prepared) -> Span | None:
         return None
     loan = owner.original if isinstance(owner, Copied) else owner
     if isinstance(loan, Loan):
-        address, layout = loan.address, Layout(loan.shape, loan.dtype, loan.strides)
-    if not isinstance(layout, Layout) or not layout.size:
+        address, layout = loan.address, ArrayLayout(loan.shape, loan.dtype, loan.strides)
+    if not isinstance(layout, ArrayLayout) or not layout.size:
         return None
     shape, dtype, strides = layout
     if strides is None:
@@ -69,7 +69,7 @@ def _is_read_only(value: Any, owner: object) -> bool:
     return bool(value.__cuda_array_interface__["data"][1])
 
 
-def _lodging(queue: Queue, address: int, layout: Layout, owner: object) -> Allocation:
+def _lodging(queue: Queue, address: int, layout: ArrayLayout, owner: object) -> Allocation:
     if isinstance(owner, DeviceArray):
         owner = owner.allocation
         # However many calls pass an array on, it has one owner.

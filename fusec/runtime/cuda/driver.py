@@ -131,7 +131,7 @@ class Gpu:
         return module
 
 
-class Function:
+class GpuFunction:
     """A loaded kernel, with the block that it is launched with."""
 
     def __init__(self, gpu: Gpu, name: bytes, image: bytes, threads: int, shared: int = 0) -> None:

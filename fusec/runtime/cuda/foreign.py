@@ -19,9 +19,9 @@ from fusec.runtime.cuda import compact
 from fusec.runtime.cuda.arrays import (
     BF16_TYPESTR,
     UNORDERED,
+    ArrayLayout,
     DeviceArray,
     KeptArray,
-    Layout,
     Source,
     layout_of,
 )
@@ -33,7 +33,7 @@ ACCESS_ALIGNMENT = 16
 """What kernels assume of every buffer."""
 _MOST_KNOWN = 1 << 16
 
-Reading = tuple[int, Layout | int | None, Source | None]
+Reading = tuple[int, ArrayLayout | int | None, Source | None]
 
 
 class _Dlpack(Source):
@@ -93,7 +93,9 @@ class _Torch(Source):
         return address or _null(layout), layout, self
 
     @staticmethod
-    def _layout(shape: tuple[int, ...], dtype: object, strides: tuple[int, ...] | None) -> Layout:
+    def _layout(
+        shape: tuple[int, ...], dtype: object, strides: tuple[int, ...] | None
+    ) -> ArrayLayout:
         name = str(dtype).removeprefix("torch.")
         if (found := _dtypes_by_name().get(name)) is None:
             raise Error(f"fusec has no element type for {dtype}")
@@ -108,14 +110,16 @@ def _dtypes_by_name() -> dict[str, DType]:
     return {numpy.name: dtype for numpy, dtype in BY_NUMPY.items()}
 
 
-def _null(layout: Layout) -> int:
+def _null(layout: ArrayLayout) -> int:
     if layout.size:
         raise Error("it has elements, but no memory")
     return 0
 
 
 @lru_cache(maxsize=4096)
-def _interface_layout(shape: tuple[int, ...], typestr: str, strides: tuple[int, ...]) -> Layout:
+def _interface_layout(
+    shape: tuple[int, ...], typestr: str, strides: tuple[int, ...]
+) -> ArrayLayout:
     dtype = BF16 if typestr[1:] == BF16_TYPESTR[1:] else BY_NUMPY.get(np.dtype(typestr))
     if dtype is None:
         raise Error(f"fusec has no element type for {np.dtype(typestr)}")
@@ -197,7 +201,7 @@ class Copied(NamedTuple):
     allocation: Allocation
 
 
-def make_dense(queue: Queue, value: object, reading: Reading) -> tuple[int, Layout, object]:
+def make_dense(queue: Queue, value: object, reading: Reading) -> tuple[int, ArrayLayout, object]:
     """A device array as kernels need it: its address, its layout, and what keeps it there."""
     (address, layout, source), owner = reading, value
     if source is DLPACK:
@@ -205,7 +209,7 @@ def make_dense(queue: Queue, value: object, reading: Reading) -> tuple[int, Layo
         owner = loan = dlpack.borrow(value, dlpack.NO_WAIT if is_captured else queue.stream.handle)
         layout = layout_of(loan.shape, loan.dtype, loan.strides)
         address = loan.address or _null(layout)
-    assert isinstance(layout, Layout)
+    assert isinstance(layout, ArrayLayout)
     shape, dtype, strides = layout
     if not layout.size:
         return 0, layout, owner
@@ -217,10 +221,10 @@ def make_dense(queue: Queue, value: object, reading: Reading) -> tuple[int, Layo
     if strides is None and not address % ACCESS_ALIGNMENT:
         return address, layout, owner
     copy = dense_copy(queue, address, layout)
-    return copy.address, Layout(shape, dtype), Copied(owner, copy)
+    return copy.address, ArrayLayout(shape, dtype), Copied(owner, copy)
 
 
-def dense_copy(queue: Queue, address: int, layout: Layout) -> Allocation:
+def dense_copy(queue: Queue, address: int, layout: ArrayLayout) -> Allocation:
     shape, dtype, strides = layout
     if strides is None:
         moves = compact.dense(queue.gpu, layout.size, address)

@@ -32,7 +32,7 @@ class Readers(IntEnum):
     UNKNOWN = 2
 
 
-class Block(NamedTuple):
+class MemoryBlock(NamedTuple):
     address: int
     size: int
     home: int | None
@@ -54,7 +54,7 @@ class Heap:
         gpu.call("cuMemPoolSetAttribute", self._pool, threshold, api.cuuint64_t(_KEPT_BY_DRIVER))
         self.caches = WeakSet["Cache"]()
         self.lock = threading.RLock()
-        self._strays = deque[Block]()
+        self._strays = deque[MemoryBlock]()
         self._stray_bytes = 0
 
     def draw(self, size: int, stream: Stream) -> int:
@@ -77,7 +77,7 @@ class Heap:
         self._free_strays(stream)
         return self.draw(size, stream)
 
-    def free(self, block: Block, stream: Stream) -> None:
+    def free(self, block: MemoryBlock, stream: Stream) -> None:
         """`stream` must already come after the work of the program that made the block."""
         is_after_readers = block.readers == Readers.PROGRAM or (
             block.readers == Readers.STREAM and block.home == stream.identity
@@ -87,7 +87,7 @@ class Heap:
         else:
             self.set_aside(block)
 
-    def set_aside(self, block: Block) -> None:
+    def set_aside(self, block: MemoryBlock) -> None:
         """Keeps a block until the whole GPU has been waited for, which is done for many at once."""
         self._strays.append(block)
         self._stray_bytes += block.size
@@ -170,18 +170,18 @@ class Cache:
             if readers < Readers.UNKNOWN:
                 self._idle[size, home].append(block)
             else:
-                self.heap.set_aside(Block(*block))
+                self.heap.set_aside(MemoryBlock(*block))
 
     def _trim(self, stream: Stream) -> None:
         if sum(size * len(idle) for (size, _), idle in self._idle.items()) > _MOST_IDLE:
             for block in self._remove_idle():
                 self.heap.free(block, stream)
 
-    def _remove_idle(self) -> list[Block]:
+    def _remove_idle(self) -> list[MemoryBlock]:
         self._sort_dropped()
-        blocks: list[Block] = []
+        blocks: list[MemoryBlock] = []
         while self._idle:
-            blocks += map(Block._make, self._idle.popitem()[1])
+            blocks += map(MemoryBlock._make, self._idle.popitem()[1])
         return blocks
 
     def surrender(self) -> None:
@@ -205,7 +205,7 @@ class Cache:
     def free_dropped(self) -> None:
         gpu = self.heap.gpu
         with suppress(IndexError):
-            while block := Block(*self.dropped.popleft()):
+            while block := MemoryBlock(*self.dropped.popleft()):
                 # The legacy stream is never destroyed, but is unusable during some captures.
                 on_legacy = block.readers == Readers.STREAM and block.home == LEGACY.identity
                 is_usable = on_legacy and not gpu.api.cuStreamIsCapturing(LEGACY.handle)[0]

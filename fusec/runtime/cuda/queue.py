@@ -13,7 +13,7 @@ import numpy as np
 from fusec.dtypes import Array
 from fusec.errors import Error
 from fusec.runtime.cuda.discovery import FORKED, Forks
-from fusec.runtime.cuda.driver import Function, Gpu, Stream
+from fusec.runtime.cuda.driver import Gpu, GpuFunction, Stream
 from fusec.runtime.cuda.memory import Allocation, Cache, Heap
 
 _MOST_STAGED = 64 << 10
@@ -74,7 +74,7 @@ class Queue:
                 heap = _heaps.get(gpu) or _heaps.setdefault(gpu, Heap(gpu))
             self.cache = Cache(heap)
             self._passing = gpu.event(self)
-        self.functions: set[Function] = set()
+        self.functions: set[GpuFunction] = set()
         """Those launched here, which must stay loaded until the work is done."""
         self._latest: int | None = None
         self._holder: int | None = None
@@ -143,7 +143,7 @@ class Queue:
         CAPTURED.append(allocation)
         return allocation
 
-    def launch(self, function: Function, grid: int, values: Sequence[int]) -> None:
+    def launch(self, function: GpuFunction, grid: int, values: Sequence[int]) -> None:
         self.functions.add(function)
         words, configuration = Words(values), function.configuration(grid)
         self.gpu.checked("cuLaunchKernel", *configuration, self.stream.handle, words.address, 0)
@@ -177,6 +177,6 @@ def download(
     return target
 
 
-def _close(cache: Cache, functions: set[Function]) -> None:
+def _close(cache: Cache, functions: set[GpuFunction]) -> None:
     cache.heap.gpu.release(cache.close)
     functions.clear()

@@ -8,8 +8,8 @@ from typing import Any
 
 from fusec.routines import Routine
 from fusec.runtime.cuda import compact, libraries
-from fusec.runtime.cuda.arrays import Layout
-from fusec.runtime.cuda.driver import Function, Gpu
+from fusec.runtime.cuda.arrays import ArrayLayout
+from fusec.runtime.cuda.driver import Gpu, GpuFunction
 from fusec.runtime.cuda.queue import Queue, Words
 from fusec.runtime.schedule import Copy, Place, Result, Schedule
 
@@ -34,7 +34,7 @@ class Replay:
     def __init__(self, queue: Queue, schedule: Schedule, arguments: int) -> None:
         self.schedule, self._queue, self._gpu = schedule, queue, queue.gpu
         arrays = [result for result in schedule.results if isinstance(result, Result)]
-        self.layouts = [Layout(each.shape, each.place.dtype) for each in arrays]
+        self.layouts = [ArrayLayout(each.shape, each.place.dtype) for each in arrays]
         self.sizes = [each.place.size for each in arrays if each.argument is None]
         """Of the results that need memory."""
         self.entries = [each.place.entry for each in arrays]
@@ -68,7 +68,7 @@ class Replay:
 
     def _launches_of(
         self, step: Any
-    ) -> list[tuple[Function | Routine, int, Sequence[Place | int]]]:
+    ) -> list[tuple[GpuFunction | Routine, int, Sequence[Place | int]]]:
         if not isinstance(step, Copy):
             return [(step.handle, step.grid, [_operand(each) for each in step.arguments])]
         ends = _operand(step.source), step.target

@@ -28,7 +28,7 @@ WAVE_THREADS = 8192
 
 
 @dataclass(frozen=True)
-class Launch:
+class LaunchRecord:
     kernel: Kernel
     grid: int
     sizes: dict[str, int]
@@ -47,7 +47,7 @@ class SimBackend(Backend[SimBuffer]):
     name = "cuda-sim"
 
     def __init__(self) -> None:
-        self.launches: list[Launch] | None = None
+        self.launches: list[LaunchRecord] | None = None
         """Set it to a list to have every launch added, with its memory traffic."""
         self.choose_blocks: Callable[[int], Iterable[int]] | None = None
         """Set it to run only some blocks of a grid. What the others would write then reads as 0."""
@@ -72,7 +72,7 @@ class SimBackend(Backend[SimBuffer]):
         if self.launches is not None:
             pointers = (each for each in bound.values() if isinstance(each, Pointer))
             sizes = {each.name: each.buffer.end - each.buffer.start for each in pointers}
-            self.launches.append(Launch(handle.kernel, grid, sizes))
+            self.launches.append(LaunchRecord(handle.kernel, grid, sizes))
             counts = self.launches[-1].counts
         blocks: Sequence[int] = range(grid)
         if self.choose_blocks is not None:

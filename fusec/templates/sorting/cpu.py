@@ -27,7 +27,7 @@ from fusec.templates.point import Frame, Point
 from fusec.templates.sorting.base import Round, Sort, Visit, position
 from fusec.templates.sorting.items import Area, Halves, Packed
 from fusec.templates.sorting.keyed import COUNTERS, PADDING, keyed_sort
-from fusec.templates.sorting.merge import Level, Workers, job_numbers, merge_sort
+from fusec.templates.sorting.merge import Level, SortTeam, job_numbers, merge_sort
 from fusec.templates.sorting.words import Word
 from fusec.templates.sweep import walk
 
@@ -134,7 +134,7 @@ class CpuSort(Sort):
         if isinstance(self.items, Packed):
             return keyed_sort(self.items, work, count, room, self.keep, counters)
         chunk = min(max(power_of_two_below(typical(room) // _MERGE_LANES), 2), _LOCAL_CHUNK)
-        workers = Workers(_MERGE_LANES, 1, ZERO, chunk)
+        workers = SortTeam(_MERGE_LANES, 1, ZERO, chunk)
         return merge_sort(self.items, work, count, room, self.keep, workers)
 
     # The launches after it

@@ -19,7 +19,7 @@ from fusec.templates.nest import Launch
 from fusec.templates.point import Frame, Point
 from fusec.templates.sorting.base import Round, Sort, Visit
 from fusec.templates.sorting.items import Area, Halves, Items, items_of
-from fusec.templates.sorting.merge import Level, Workers, merge_sort
+from fusec.templates.sorting.merge import Level, SortTeam, merge_sort
 from fusec.templates.sorting.words import Word
 
 _BLOCK = 256
@@ -109,7 +109,7 @@ class GpuSort(Sort):
         aligned = round_.length if not round_.narrows else ZERO + 1
         sweep("c", start, length, aligned, partial(self.fill, round_, work.first))
         code.do("barrier")
-        workers = Workers(1, threads, member, _LOCAL_CHUNK)
+        workers = SortTeam(1, threads, member, _LOCAL_CHUNK)
         result = merge_sort(self.items, work, Word.of(code, length), size, self.keep, workers)
         kept = self.kept(length, round_, frame)
         whole = aligned if self.keep is None else ZERO + 1 if round_.target else kept

@@ -16,7 +16,7 @@ from fusec.templates.sorting.words import Word
 
 
 @dataclass(frozen=True)
-class Workers:
+class SortTeam:
     """Those who share one sort: `threads` threads, of which this is `member`, of `lanes` lanes."""
 
     lanes: int
@@ -95,7 +95,7 @@ def job_numbers(code: Code, first: Expr, lanes: int) -> Word:
 
 
 def merge_sort(
-    items: Items, work: Halves, length: Word, most: Expr, keep: int | None, workers: Workers
+    items: Items, work: Halves, length: Word, most: Expr, keep: int | None, workers: SortTeam
 ) -> Area:
     """Sorts the first half's `length` items, of `most` at most, and says where they end up."""
     code, lanes, threads = length.code, workers.lanes, workers.threads

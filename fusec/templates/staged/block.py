@@ -37,7 +37,7 @@ _TEAM = 8
 States = dict[Stage, Values]
 
 
-class Block:
+class StagedBlock:
     def __init__(
         self, nest: Staged, tiling: Tiling, frame: Frame, tiles: Expr, parts: Expr
     ) -> None:

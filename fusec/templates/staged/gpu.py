@@ -14,7 +14,7 @@ from fusec.templates.formula import reachable
 from fusec.templates.nest import Launch, Refusal
 from fusec.templates.point import Frame
 from fusec.templates.staged.base import Staged
-from fusec.templates.staged.block import Block
+from fusec.templates.staged.block import StagedBlock
 from fusec.templates.staged.tiling import SMALLEST, Tiling, tensor_forms
 
 _HEIGHTS = (128, 64, 32, 16)
@@ -125,4 +125,4 @@ class GpuStaged(Staged):
 
     def emit_tiles(self, frame: Frame) -> None:
         tiles = self.group.extents[self.widest].ceildiv(self.tiling.columns)
-        Block(self, self.tiling, frame, tiles, self.column_parts(self.tiling)).emit()
+        StagedBlock(self, self.tiling, frame, tiles, self.column_parts(self.tiling)).emit()

@@ -14,7 +14,7 @@ from fusec.primitives.llvm.casts import cast
 from fusec.primitives.llvm.common import Integer
 from fusec.primitives.llvm.values import Native, Pointer, Vec
 from fusec.runtime.cpu.frontend.numbers import Numbers, describe, is_number
-from fusec.runtime.cpu.frontend.refusal import Refusal
+from fusec.runtime.cpu.frontend.refusal import NotCompilable
 
 _EXPECTED: dict[object, str] = {
     Pointer: "a pointer",
@@ -44,12 +44,12 @@ def _primitive(name: str, numbers: Numbers, *arguments: object) -> object:
         parameters = parameters * len(arguments)
     if not required <= len(arguments) <= len(parameters):
         expected = ", ".join(parameter.name for parameter in parameters)
-        raise Refusal(f"p.{name} takes the positional arguments ({expected})")
+        raise NotCompilable(f"p.{name} takes the positional arguments ({expected})")
     operands = [_operand(numbers, name, *pair) for pair in zip(parameters, arguments, strict=False)]
     try:
         return PRIMITIVES[name](numbers.target, *operands)
     except (TypeError, ValueError, LookupError) as error:
-        raise Refusal(f"p.{name}: {error}") from error
+        raise NotCompilable(f"p.{name}: {error}") from error
 
 
 @cache
@@ -72,12 +72,12 @@ def _operand(numbers: Numbers, name: str, parameter: inspect.Parameter, x: objec
         expected = "positive"
     else:
         return operand
-    raise Refusal(f"the {parameter.name} of p.{name} must be {expected}, not {describe(x)}")
+    raise NotCompilable(f"the {parameter.name} of p.{name} must be {expected}, not {describe(x)}")
 
 
 def _range(numbers: Numbers, *bounds: object) -> Range:
     if not 1 <= len(bounds) <= 3:
-        raise Refusal("range takes one to three arguments")
+        raise NotCompilable("range takes one to three arguments")
     start, stop, step = (0, *bounds, 1) if len(bounds) == 1 else (*bounds, 1)[:3]
     low, high, size = map(numbers.integer, (start, stop, step))
     if not (isinstance(step, int) and step > 0):
@@ -96,10 +96,12 @@ def as_range(numbers: Numbers, x: object) -> Range:
     if isinstance(x, Range):
         return x
     if not isinstance(x, tuple) or not x:
-        raise Refusal(f"expected a range or a tuple, not {describe(x)}")
+        raise NotCompilable(f"expected a range or a tuple, not {describe(x)}")
     are_numbers = all(map(is_number, x))
     if not are_numbers and (len(set(map(describe, x))) > 1 or not isinstance(x[0], Vec)):
-        raise Refusal("only a tuple of numbers, or of vectors of one type, takes a variable index")
+        raise NotCompilable(
+            "only a tuple of numbers, or of vectors of one type, takes a variable index"
+        )
     first, *rest = numbers.promoted(*x) if are_numbers else x
 
     def item(k: Vec) -> object:

@@ -12,7 +12,7 @@ from itertools import count
 from types import CodeType
 from typing import Any, TypeVar
 
-from fusec.runtime.cpu.frontend.refusal import Refusal
+from fusec.runtime.cpu.frontend.refusal import NotCompilable
 
 Node = TypeVar("Node", bound=ast.AST)
 
@@ -84,8 +84,8 @@ class _Reader:
     def _node(self, kind: type[Node], *fields: object) -> Node:
         return kind(*fields, **self._place)
 
-    def _refusal(self) -> Refusal:
-        return Refusal("a kernel cannot have this statement").at(self._node(ast.Pass))
+    def _refusal(self) -> NotCompilable:
+        return NotCompilable("a kernel cannot have this statement").at(self._node(ast.Pass))
 
     def _set(self, name: str, value: ast.expr) -> ast.stmt:
         return self._node(ast.Assign, [self._node(ast.Name, name, ast.Store())], value)

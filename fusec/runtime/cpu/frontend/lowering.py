@@ -10,7 +10,7 @@ from fusec.primitives.llvm.values import Native, Pointer, Vec
 from fusec.runtime.cpu.frontend.builtins import Module, as_range
 from fusec.runtime.cpu.frontend.bytecode import Goto, Labelled
 from fusec.runtime.cpu.frontend.numbers import Numbers, describe
-from fusec.runtime.cpu.frontend.refusal import Refusal
+from fusec.runtime.cpu.frontend.refusal import NotCompilable
 from fusec.runtime.cpu.frontend.variables import Variables, crossing
 
 
@@ -80,7 +80,7 @@ class Lowering:
         for statement in statements:
             try:
                 self._statement(statement)
-            except Refusal as refusal:
+            except NotCompilable as refusal:
                 raise refusal.at(statement) from refusal.__cause__
 
     def _statement(self, node: ast.stmt) -> None:
@@ -110,7 +110,7 @@ class Lowering:
                 self._jump(self._loops[-1].after)
             case ast.Return(value=value):
                 if value and (result := self._value(value)) is not None:
-                    raise Refusal(f"a kernel cannot return {describe(result)}")
+                    raise NotCompilable(f"a kernel cannot return {describe(result)}")
                 self._builder.ret_void()
                 self._builder.position_at_end(self._block())
             case Goto(label=label):
@@ -121,7 +121,7 @@ class Lowering:
             case ast.Pass():
                 pass
             case _:
-                raise Refusal("a kernel cannot have this statement")
+                raise NotCompilable("a kernel cannot have this statement")
 
     def _loop(
         self, node: ast.While | ast.For, test: Callable[[], Vec], enter: Callable[[], None]
@@ -155,7 +155,9 @@ class Lowering:
                 self._variables.assign(name, value, afresh=afresh)
             case ast.Tuple(elts=targets) | ast.List(elts=targets):
                 if not isinstance(value, tuple) or len(value) != len(targets):
-                    raise Refusal(f"cannot unpack {describe(value)} into {len(targets)} variables")
+                    raise NotCompilable(
+                        f"cannot unpack {describe(value)} into {len(targets)} variables"
+                    )
                 for each, part in zip(targets, value, strict=True):
                     self._assign(each, part, afresh=afresh)
             case ast.Subscript() if isinstance(pointer := self._value(target.value), Pointer):
@@ -163,7 +165,7 @@ class Lowering:
                 offset = self._numbers.integer(self._value(target.slice))
                 store(pointer.target, pointer, offset, element)
             case _:
-                raise Refusal("a kernel assigns only to variables")
+                raise NotCompilable("a kernel assigns only to variables")
 
     # Expressions.
 
@@ -173,7 +175,7 @@ class Lowering:
     def _value(self, node: ast.expr) -> object:
         try:
             return self._expression(node)
-        except Refusal as refusal:
+        except NotCompilable as refusal:
             raise refusal.at(node) from refusal.__cause__
 
     def _expression(self, node: ast.expr) -> object:
@@ -184,17 +186,19 @@ class Lowering:
                     return self._variables[name]
                 if name in self._builtins:
                     return self._builtins[name]
-                raise Refusal(f"{name} is not assigned before this, and is no builtin of a kernel")
+                raise NotCompilable(
+                    f"{name} is not assigned before this, and is no builtin of a kernel"
+                )
             case ast.Constant(value=constant):
                 return constant
             case ast.Attribute(attr=name) if isinstance(module := self._value(node.value), Module):
                 if name not in module.members:
-                    raise Refusal(f"the CPU has no primitive {ast.unparse(node)}")
+                    raise NotCompilable(f"the CPU has no primitive {ast.unparse(node)}")
                 return module.members[name]
             case ast.Call(func=function, args=arguments, keywords=[]):
                 return self._call(self._value(function), [self._value(x) for x in arguments])
             case ast.Call():
-                raise Refusal("a kernel's calls take only positional arguments")
+                raise NotCompilable("a kernel's calls take only positional arguments")
             case ast.BinOp(left=left, op=op, right=right):
                 return numbers.binary(op, self._value(left), self._value(right))
             case ast.UnaryOp(op=unary, operand=operand):
@@ -213,20 +217,20 @@ class Lowering:
             case ast.NamedExpr(target=target, value=value):
                 self._assign(target, result := self._value(value))
                 return result
-        raise Refusal(f"a kernel cannot have the expression {ast.unparse(node)}")
+        raise NotCompilable(f"a kernel cannot have the expression {ast.unparse(node)}")
 
     def _call(self, function: object, arguments: list[object]) -> object:
         if not callable(function):
-            raise Refusal(f"cannot call {describe(function)}")
+            raise NotCompilable(f"cannot call {describe(function)}")
         try:
             return function(self._numbers, *arguments)
         except TypeError as error:
-            raise Refusal(f"this function cannot take {len(arguments)} arguments") from error
+            raise NotCompilable(f"this function cannot take {len(arguments)} arguments") from error
 
     def _item(self, whole: object, index: object) -> object:
         if isinstance(whole, tuple) and isinstance(index, int):
             if not -len(whole) <= index < len(whole):
-                raise Refusal(f"{describe(whole)} has no item {index}")
+                raise NotCompilable(f"{describe(whole)} has no item {index}")
             return whole[index]
         position = self._numbers.integer(index)
         if isinstance(whole, Pointer):

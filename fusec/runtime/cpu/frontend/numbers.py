@@ -10,7 +10,7 @@ from fusec.dtypes import F64, I1, I64, DType
 from fusec.primitives.llvm.casts import cast
 from fusec.primitives.llvm.target import Target
 from fusec.primitives.llvm.values import Native, Pointer, Vec
-from fusec.runtime.cpu.frontend.refusal import Refusal
+from fusec.runtime.cpu.frontend.refusal import NotCompilable
 from fusec.runtime.source import ARITHMETIC
 
 _OVERFLOWING: dict[type[ast.AST], str] = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul"}
@@ -55,11 +55,11 @@ class Numbers:
             return x.vector
         if isinstance(x, int | float):
             return self.target.constant(x, {bool: I1, int: I64, float: F64}[type(x)])
-        raise Refusal(f"expected an integer or a boolean, not {describe(x)}")
+        raise NotCompilable(f"expected an integer or a boolean, not {describe(x)}")
 
     def integer(self, x: object) -> Vec:
         if (vector := self.vector(x)).dtype.is_float:
-            raise Refusal(f"expected an integer, not {describe(x)}")
+            raise NotCompilable(f"expected an integer, not {describe(x)}")
         return cast(vector, I64)
 
     def truth(self, x: object) -> Vec:
@@ -88,7 +88,7 @@ class Numbers:
         if (folded := _folded(kind, left, right)) is not None:
             return folded
         if kind not in ARITHMETIC or kind is ast.Pow:
-            raise Refusal(f"a kernel cannot use the operator {kind.__name__}")
+            raise NotCompilable(f"a kernel cannot use the operator {kind.__name__}")
         a, b = self.vector(left), self.vector(right)
         if kind in (ast.BitAnd, ast.BitOr, ast.BitXor) and a.dtype is b.dtype is I1:
             return Native(ARITHMETIC[kind](a, b))
@@ -105,7 +105,7 @@ class Numbers:
 
     def compare(self, op: ast.cmpop, left: object, right: object) -> Native:
         if type(op) not in _PREDICATES:
-            raise Refusal(f"a kernel cannot use the operator {type(op).__name__}")
+            raise NotCompilable(f"a kernel cannot use the operator {type(op).__name__}")
         a, b = self.promoted(left, right)
         return Native(a.compare(_PREDICATES[type(op)], b))
 

@@ -6,12 +6,12 @@ from types import FunctionType
 from fusec.errors import Diagnostic, Position, SourceError
 
 
-class Refusal(Exception):
+class NotCompilable(Exception):
     """Something that is outside the language. The innermost node that it passes gives its place."""
 
     node: ast.stmt | ast.expr | None = None
 
-    def at(self, node: ast.stmt | ast.expr) -> "Refusal":
+    def at(self, node: ast.stmt | ast.expr) -> "NotCompilable":
         self.node = self.node or node
         return self
 

@@ -10,7 +10,7 @@ from fusec.dtypes import DType
 from fusec.primitives.llvm.casts import cast
 from fusec.primitives.llvm.values import Native, Pointer, Vec, llvm_type
 from fusec.runtime.cpu.frontend.numbers import Numbers, common_type, describe, is_number
-from fusec.runtime.cpu.frontend.refusal import Refusal
+from fusec.runtime.cpu.frontend.refusal import NotCompilable
 
 
 def crossing(parameters: Iterable[str], body: Sequence[ast.stmt]) -> set[str]:
@@ -86,7 +86,9 @@ class Variables:
             self._slots[name] = self._allocate(key, value)
         if not self._store(key, self._slots[name], value):
             subject = name if name.isidentifier() else "a choice"
-            raise Refusal(f"{subject} changes from {describe(self[name])} to {describe(value)}")
+            raise NotCompilable(
+                f"{subject} changes from {describe(self[name])} to {describe(value)}"
+            )
 
     def temporary(self) -> str:
         """The name of a new slot."""
@@ -103,7 +105,7 @@ class Variables:
         if isinstance(value, Vec | Pointer):
             return replace(value, value=slot(value.value.type))
         if not is_number(value):
-            raise Refusal(f"{describe(value)} cannot pass out of a branch or around a loop")
+            raise NotCompilable(f"{describe(value)} cannot pass out of a branch or around a loop")
         dtype = self._wider.get(key) or self._numbers.vector(value).dtype
         return Native(Vec(self._numbers.target, dtype, 1, slot(llvm_type(dtype))))
 
