@@ -92,10 +92,10 @@ class _Tiled(Template):
 
     def _price(self) -> int:
         estimator = self.estimator
-        if self.staged:
-            moved, work = estimator.traffic, estimator.inner_work("i") + 8 * len(self.staged)
-        else:
+        if not self.staged:
             moved, work = estimator.along("i", self.columns)
+        else:
+            moved, work = estimator.traffic, estimator.inner_work("i") + 8 * len(self.staged)
         work += estimator.spills(estimator.live_words, self.width)
         work *= typical(self.grid(self.least_side)) * self.least_side**2
         threads = typical(self.launch.grid) * max(self.launch.threads, 1)
