@@ -225,8 +225,8 @@ FAULTS = [
     ),
     Fault(
         "a cache key without the options",
-        "fusec/api/request.py",
-        "sorted(self.options.items()), ",
+        "fusec/api/compile.py",
+        "sorted(request.options.items()),",
         "",
         "test/api/test_compile.py",
     ),
