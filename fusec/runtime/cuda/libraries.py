@@ -8,7 +8,7 @@ from fusec.dtypes import Array, DType
 from fusec.routines import Routine
 from fusec.runtime.cuda.memory import Allocation
 from fusec.runtime.cuda.queue import Queue
-from fusec.runtime.routines import Call
+from fusec.runtime.routines import RoutineCall
 from fusec.runtime.routines.session import Libraries, Session
 
 _LIBRARIES = Libraries(cache(lambda name: import_module(f"nvmath.bindings.{name}")))
@@ -43,4 +43,4 @@ def run(queue: Queue, routine: Routine, batch: int, words: Sequence[int]) -> Non
 
     # A library allocates when it makes a handle or a plan, which would spoil another's capture.
     with queue.gpu.unobtrusive():
-        run_on_gpu(_QueuedSession(queue), Call(routine, batch, words))
+        run_on_gpu(_QueuedSession(queue), RoutineCall(routine, batch, words))

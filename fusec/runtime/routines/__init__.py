@@ -3,7 +3,7 @@
 A library is imported by the first call that needs it.
 """
 
-from fusec.runtime.routines.call import Call, Unavailable
+from fusec.runtime.routines.call import RoutineCall, Unavailable
 from fusec.runtime.routines.on_host import run_on_host
 
-__all__ = ["Call", "Unavailable", "run_on_host"]
+__all__ = ["RoutineCall", "Unavailable", "run_on_host"]

@@ -40,7 +40,7 @@ class Tensor(NamedTuple):
         return np.ndarray(self.shape, self.dtype.numpy, memoryview(memory))
 
 
-class Call:
+class RoutineCall:
     """`words` are the sizes, and then the addresses of the operands and the results."""
 
     def __init__(self, routine: Routine, batch: int, words: Sequence[int]) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from fusec.dtypes import BF16, F16, F32, F64, Array
 from fusec.routines import FOURIER, LARGEST_BATCHED, PART_OF, spelled
-from fusec.runtime.routines.call import Call, Tensor, Unavailable
+from fusec.runtime.routines.call import RoutineCall, Tensor, Unavailable
 from fusec.runtime.routines.on_host import prepare
 from fusec.runtime.routines.session import Session
 
@@ -28,7 +28,7 @@ _MOST_SCALED = 1 << 30
 """Elements in one call of `scal`, whose count has 32 bits."""
 
 
-def run_on_gpu(session: Session, call: Call) -> None:
+def run_on_gpu(session: Session, call: RoutineCall) -> None:
     work, name = _Work(session, call), call.routine.name
     try:
         with session:
@@ -47,7 +47,7 @@ def run_on_gpu(session: Session, call: Call) -> None:
 class _Work:
     """The methods for routines take what those of `factorisations.py` do."""
 
-    def __init__(self, session: Session, call: Call) -> None:
+    def __init__(self, session: Session, call: RoutineCall) -> None:
         self.session, self.call, self.dtype = session, call, call.routine.dtype
         self.batch = range(call.batch)
         self._scalars: list[Array] = []

@@ -7,7 +7,7 @@ import numpy as np
 
 from fusec.dtypes import Array
 from fusec.routines import FOURIER, Routine
-from fusec.runtime.routines.call import Call, Unavailable
+from fusec.runtime.routines.call import RoutineCall, Unavailable
 
 _MOST_REMEMBERED = 1 << 14
 """Elements up to which a call is worth keeping ready, and its workspace is small."""
@@ -29,11 +29,11 @@ def run_on_host(routine: Routine, batch: int, words: tuple[int, ...]) -> None:
     try:
         (_remembered if is_small else _on_host)(routine, batch, words)()
     except Unavailable as reason:
-        raise Call(routine, batch, words).failure(reason) from None
+        raise RoutineCall(routine, batch, words).failure(reason) from None
 
 
 def _on_host(routine: Routine, batch: int, words: tuple[int, ...]) -> Callable[[], None]:
-    call = Call(routine, batch, words)
+    call = RoutineCall(routine, batch, words)
     arrays = [tensor.on_host() for tensor in (*call.operands, *call.results)]
     if all(array.flags.aligned for array in arrays):
         return prepare(routine, arrays)

@@ -7,7 +7,7 @@ import numpy as np
 from fusec.dtypes import UI8, Array, DType
 from fusec.primitives.sim.memory import Allocation, SimBuffer
 from fusec.routines import Routine
-from fusec.runtime.routines import Call
+from fusec.runtime.routines import RoutineCall
 from fusec.runtime.routines.nvidia import run_on_gpu
 from fusec.runtime.routines.session import Libraries, Session
 from fusec.runtime.sim.nvidia import Job, require, simulated_libraries
@@ -68,4 +68,4 @@ def run(routine: Routine, batch: int, arguments: Sequence[SimBuffer | int], is_w
     words = [_address(each) if isinstance(each, SimBuffer) else int(each) for each in arguments]
     buffers = [each for each in arguments if isinstance(each, SimBuffer)]
     session = _SimulatedSession(buffers, len(routine.operands), checks_reads=is_whole)
-    run_on_gpu(session, Call(routine, batch, words))
+    run_on_gpu(session, RoutineCall(routine, batch, words))
