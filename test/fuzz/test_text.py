@@ -13,7 +13,7 @@ def test_mutated_files_compile_or_get_a_located_error():
         mutants = map(mutation.generate, range(40))
         outcomes = [worker.outcome(mutant.data, mutant.pipeline) for mutant in mutants]
     assert {seed: text for seed, text in enumerate(outcomes) if text not in capped.GOOD} == {}
-    assert {capped.ACCEPTED, capped.MALFORMED} <= set(outcomes)
+    assert {capped.ACCEPTED, capped.MALFORMED, capped.DAMAGED} <= set(outcomes)
 
 
 def test_a_traceback_and_an_error_with_no_place_are_failures(monkeypatch):

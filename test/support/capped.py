@@ -5,21 +5,26 @@ import multiprocessing
 import re
 import resource
 import signal
+import tempfile
 import traceback
 from unittest import mock
 
 from click.testing import CliRunner
 
-from fusec.cli import opt, optimizer
+import fusec
+from fusec.cli import opt, optimizer, run
 
 ACCEPTED = "accepted"
 MALFORMED = "refused by the parser or verifier"
 REFUSED = "refused by a later pass"
-GOOD = (ACCEPTED, MALFORMED, REFUSED)
+DAMAGED = "saved programs refused as damaged"
+GOOD = (ACCEPTED, MALFORMED, REFUSED, DAMAGED)
 
 
 def outcome(data, pipeline):
     """One of `GOOD`, or else what went wrong, in a line followed by the details."""
+    if pipeline is None:
+        return _outcome_of_saved(data)
     flags = ["-p", pipeline, "-t", "numba"]
     with mock.patch.object(optimizer, "run_passes", wraps=optimizer.run_passes) as passes:
         result = CliRunner().invoke(opt.main, flags, data, env={"FUSEC_DEBUG": "1"})
@@ -35,6 +40,24 @@ def outcome(data, pipeline):
     if result.exit_code != 1 or not located or re.search(r"(?m)^error: ", result.stderr):
         return f"exit status {result.exit_code}, and an error with no place\n{result.stderr}"
     return REFUSED if passes.called else MALFORMED
+
+
+def _outcome_of_saved(data):
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(data)
+        file.flush()
+        try:
+            fusec.load(file.name)
+            return "fusec.load took a damaged file"
+        except fusec.Error:
+            result = CliRunner().invoke(run.main, [file.name], env={"FUSEC_DEBUG": "1"})
+        except Exception as error:
+            return _described(error)
+    if not isinstance(result.exception, SystemExit | None):
+        return _described(result.exception)
+    if result.exit_code != 1 or "error: " not in result.stderr:
+        return f"fusec-run's exit status is {result.exit_code}\n{result.stderr}"
+    return DAMAGED
 
 
 def _described(error):

@@ -39,9 +39,9 @@ class Case:
     """Whether a CPU writes even small results past its cache."""
 
 
-def generate(seed, device, writing=None, looping=False, calling=False):
+def generate(seed, device, **shares):
     """A program, with options for its compile and perhaps versions forced on its ops."""
-    program = Generator(seed, writing=writing, looping=looping, calling=calling)
+    program = Generator(seed, **shares)
     choose = random.Random(seed)
     options = {
         "strategy": choose.choice(("search", "search", "chain")),
@@ -103,7 +103,10 @@ def force_versions(text, device, arch, choose):
         for op in filter(tile.is_compute, sizes.block.ops):
             if choose.random() < (0.3 if isinstance(op, tile.ElementwiseOp) else 0.9):
                 offered, written = versions_of(op, catalogue)
-                version = choose.choice((choose.random() < 0.6 and list(written)) or offered)
+                versions = (choose.random() < 0.6 and list(written)) or offered
+                # By name first, or a template with few versions would seldom have its turn.
+                name = choose.choice(sorted({version.name for version in versions}))
+                version = choose.choice([version for version in versions if version.name == name])
                 op.attributes[tile.CANDIDATES] = ArrayAttr([tile.CandidateAttr(version)])
     return str(module)
 

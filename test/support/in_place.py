@@ -1,5 +1,6 @@
 """Lowers a program twice, with and without overwriting anything, for `buffer_checker.observe`."""
 
+from itertools import dropwhile, takewhile
 from unittest import mock
 
 from support.buffer_checker import observe
@@ -15,15 +16,23 @@ def prove(text, arguments, device="cpu", **options):
     """Asserts that each launch reads what it would if every tensor had a buffer of its own."""
     verify(module := parse(text, "proven.mlir"))
     context, stages = make_context(), FusecPipeline(device=device, **options).stages(module)
-    lowering = next(n for n, stage in enumerate(stages) if isinstance(stage, ConvertTileToDevice))
-    for stage in stages[:lowering]:
+    for stage in takewhile(_is_planning, stages):
         stage.apply(context, module)
-    plain = module.clone()
+    prove_lowering(module, arguments, **options)
+
+
+def _is_planning(stage):
+    return not isinstance(stage, ConvertTileToDevice)
+
+
+def prove_lowering(module, arguments, donate=(), **options):
+    """The same, for a module whose versions are selected."""
+    context, plain = make_context(), module.clone()
+    stages = [*dropwhile(_is_planning, FusecPipeline(**options).stages(module))]
     with mock.patch.multiple(_Host, _can_take=lambda *_: False, _write_directly=lambda *_: False):
-        stages[lowering].apply(context, plain)
-    for stage in stages[lowering:-1]:
+        stages[0].apply(context, plain)
+    for stage in stages[:-1]:
         stage.apply(context, module)
     verify(module)
-    donated = options.get("donate") or ()
-    wanted, got = (observe(entry_function(m, None), arguments, donated) for m in (plain, module))
+    wanted, got = (observe(entry_function(m, None), arguments, donate) for m in (plain, module))
     assert got == wanted, "a launch or a result sees other elements than it should"

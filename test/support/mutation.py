@@ -1,8 +1,9 @@
-"""Damaged MLIR from a seed: an export or a piece of one, a lit input or a printed stage."""
+"""Damaged files: exports or pieces of them, lit inputs, printed stages and saved programs."""
 
 import io
 import random
 import re
+import tempfile
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,6 +19,11 @@ from fusec.passes.pipeline import FusecPipeline
 
 TESTS = Path(__file__).parents[1]
 _EXPORTS = sorted([*TESTS.glob("corpus/*/*.mlir"), *TESTS.glob("passes/*/Inputs/*.mlir")])
+_SAVED = [
+    ("linalg/mlp_embedded_weights", "cpu"),
+    ("stablehlo/softmax", "cpu"),
+    ("linalg/mlp_embedded_weights", "reference"),
+]
 
 _FUNCTION = re.compile(r"^func\.func .*?^}$", re.MULTILINE | re.DOTALL)
 _TOKEN = re.compile(r'"[^"\n]*"|[%@^#!]?[\w.$]+|->|\S')
@@ -42,11 +48,14 @@ _ODD_TYPES = ["tensor<*xf32>", "tensor<f32>", "tensor<0xi1>", "memref<4xf32>", "
 class Mutant:
     original: str
     data: bytes
-    pipeline: str
+    pipeline: str | None
+    """A saved program has none."""
 
 
 def generate(seed):
     rng = random.Random(seed)
+    if seed % 10 == 9:
+        return _damaged(_saved(*rng.choice(_SAVED)), rng)
     device, kind = rng.choice(["cpu", "cuda"]), rng.random()
     if kind < 0.4:
         text = _excerpt(rng.choice(_EXPORTS), rng)
@@ -67,6 +76,33 @@ def generate(seed):
             text = change(text, rng)
     data = text.encode(errors="surrogateescape")
     return Mutant(original, data, f"fusec-pipeline{{{' '.join(options)}}}")
+
+
+@cache
+def _saved(name, device):
+    with tempfile.TemporaryDirectory() as folder:
+        fusec.compile(TESTS / f"corpus/{name}.mlir", device).save(path := Path(folder, "saved"))
+        return path.read_bytes()
+
+
+def _damaged(whole, rng):
+    """Half of the changes are to the preamble, which is read before the checksum is known."""
+    data = whole
+    while data == whole:
+        at = rng.randrange(rng.choice([32, len(whole)]))
+        length = rng.choice([1, 1, 2, 8, 4096])
+        head, rest, flipped = whole[:at], whole[at + length :], whole[at] ^ 1 << rng.randrange(8)
+        data = rng.choice(
+            [
+                head + bytes([flipped]) + whole[at + 1 :],
+                *(head + new + rest for new in (rng.randbytes(length), bytes(length), b"")),
+                head + b"\xff" * length + rest,
+                head,
+                whole + whole[at:],
+                whole.replace(b"\n", b"\r\n"),
+            ]
+        )
+    return Mutant(whole.decode(errors="replace"), data, None)
 
 
 @cache

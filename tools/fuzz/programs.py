@@ -1,24 +1,23 @@
 """Compares generated programs on a device with the reference interpreter.
 
     python tools/fuzz programs --device cpu --seed 1000 --count 5000
-    python tools/fuzz programs --device cuda-sim --staged    # matmuls with further stages
-    python tools/fuzz programs --networks                    # convolutions and pooling
+    python tools/fuzz programs --device cuda-sim --family staged
 
-A failure is shrunk and saved as SEED.mlir, with its inputs in SEED.npz.
+The families of support/families.py take turns. A failure is saved as SEED.mlir. One that must match
+to the bit is shrunk first, and has its inputs in SEED.npz.
 """
 
-import os
 import sys
-import tempfile
 import traceback
-from functools import partial
-from pathlib import Path
+from collections import Counter
 
 import click
 import numpy as np
-from support import networks, staged
 from support.differential import generate, mismatch, shrink
-from support.in_place import prove
+from support.families import EXACT, OTHERS, family_of, templates_in, templates_of, watching_plans
+from support.in_place import prove_lowering
+
+from fuzz.runs import fuzzer, timed
 
 
 def save(case, path):
@@ -33,45 +32,47 @@ def save(case, path):
     return problem
 
 
-def try_generated(seed, device, path, **shares):
-    if not mismatch(case := generate(seed, device, **shares)):
-        prove(case.text, case.inputs, device.removesuffix("-sim"), **case.options)
+def try_exact(case, path):
+    plans = []
+    with watching_plans(lambda module: plans.append(module.clone())):
+        problem = mismatch(case)
+    if not problem:
+        (plan,) = plans
+        prove_lowering(plan, case.inputs, **case.options)
         return None
     path.parent.mkdir(parents=True, exist_ok=True)
     return save(shrink(case), path)
 
 
-def try_family(family, seed, device, path):
-    problem, text = family.mismatch(seed, device)
+def trial(family, seed, device, path):
+    """What is wrong, or None."""
+    if family in EXACT:
+        return try_exact(generate(seed, device, **EXACT[family]), path)
+    problem, text = OTHERS[family](seed, device)
     if problem:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(f"// {device}\n// {problem}\n{text}")
     return problem
 
 
-@click.command(help=__doc__.splitlines()[0])
+@fuzzer(__doc__)
 @click.option("--device", type=click.Choice(["cpu", "cuda-sim", "cuda"]), default="cpu")
-@click.option("--seed", default=0, help="The first seed.")
-@click.option("--count", default=100)
-@click.option("--keep", type=click.Path(path_type=Path), default="fuzz-failures")
-@click.option("--staged", "is_staged", is_flag=True, help="Force several stages into one kernel.")
-@click.option("--networks", "is_network", is_flag=True, help="Compare convolutions with NumPy.")
-@click.option("--writing", type=float, help="The share of the steps that are partial writes.")
-@click.option("--looping", is_flag=True, help="Make loops with stacked inputs and outputs.")
-@click.option("--calling", is_flag=True, help="Make calls of a library.")
-def main(device, seed, count, keep, is_staged, is_network, **shares):
-    family = staged if is_staged else networks if is_network else None
-    trial = partial(try_family, family) if family else partial(try_generated, **shares)
-    failures = 0
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["FUSEC_CACHE_DIR"] = cache
-        for number in range(seed, seed + count):
+@click.option("--family", type=click.Choice([*EXACT, *OTHERS]), help="Generate only these.")
+def main(seed, count, minutes, keep, device, family):
+    tally, unmet = Counter(), templates_of(device)
+    with watching_plans(lambda module: unmet.difference_update(templates_in(module))):
+        for number in timed(range(seed, seed + count), minutes):
             try:
-                if not (problem := trial(number, device, keep / f"{number}.mlir")):
-                    continue
+                problem = trial(
+                    family or family_of(number), number, device, keep / f"{number}.mlir"
+                )
             except Exception:
                 problem = traceback.format_exc(limit=-3)
-            failures += 1
-            print(f"seed {number}: {problem}", flush=True)
-    print(f"{count - failures} passed, {failures} failed")
-    sys.exit(bool(failures))
+            tally["failed" if problem else "passed"] += 1
+            if problem:
+                print(f"seed {number}: {problem}", flush=True)
+            if tally.total() % 1000 == 0:
+                print(f"{tally.total()} so far", flush=True)
+    print(f"templates that never ran: {', '.join(sorted(unmet)) or 'none'}")
+    print(f"{tally['passed']} passed, {tally['failed']} failed")
+    sys.exit(bool(tally["failed"]))

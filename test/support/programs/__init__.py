@@ -28,16 +28,19 @@ RANKED = [
         views.windows,
     ),
 ]
+COMBINING = [compute.scan, orders.fold, orders.fold, orders.sort, compute.matmul]
 WRITES = [writes.update, writes.update, writes.scatter, writes.scatter, writes.reread]
 
 
 class Generator(Writer):
     """`text` is the program, and `inputs` its arguments."""
 
-    def __init__(self, seed, steps=8, writing=None, looping=False, calling=False):
+    def __init__(self, seed, steps=8, writing=None, looping=False, calling=False, combining=False):
         super().__init__(seed)
         self.calling = calling
         """Whether a good share of its steps call a library."""
+        self.combining = combining
+        """Whether a good share of its steps are scans, folds, sorts and matmuls."""
         self.writing = writing or self.random.choice((0.05, 0.05, 0.5))
         """The share of its steps that are partial writes."""
         self.values = [self.argument(self.dims(), self.random.choice(self.dtypes))]
@@ -69,6 +72,8 @@ class Generator(Writer):
         steps = ANY_RANK + RANKED * bool(x.dims)
         if x.dims and self.chance(self.writing):
             steps = [*WRITES, control.control]
+        if self.combining and x.dims and self.chance(0.5):
+            steps = COMBINING
         if self.calling and self.chance(0.3):
             steps = [routines.factor]
         if self.looping and self.chance(0.2):
