@@ -3,8 +3,9 @@
     python tools/fuzz importers --dialect stablehlo --seed 1000 --count 1000
 
 The programs and their results owe nothing to fusec, so a mistake that an importer shares with the
-reference interpreter shows. IREE has faults of its own: where it gives no results or other ones,
-MLIR's plain lowering to loops decides. `--judge mlir` asks only that, and is several times as fast.
+reference interpreter shows. Judges have faults of their own. Where IREE gives no results or other
+ones, MLIR's plain lowering to loops decides, and `--judge mlir` asks only that, which is several
+times as fast. Where XLA does, JAX runs the ops one by one, so that none is folded or fused.
 A failure is saved as DIALECT-SEED.mlir, beside an .npz of its inputs and the judge's results.
 
 The judges come from `pip install jax iree-base-compiler iree-base-runtime` and
@@ -14,16 +15,15 @@ The judges come from `pip install jax iree-base-compiler iree-base-runtime` and
 import importlib
 import os
 import sys
-import tempfile
 import traceback
 from collections import Counter
-from pathlib import Path
 
 import click
 import numpy as np
 from compare.judging.cases import difference
 
 import fusec
+from fuzz.runs import fuzzer, timed
 
 LIMITS = ("needs static sizes",)
 """Words of the refusals that the manual announces. Any other refusal is a failure."""
@@ -80,28 +80,27 @@ def save(case, problem, path):
     np.savez(path.with_suffix(".npz"), **arrays)
 
 
-@click.command(help=__doc__.splitlines()[0])
+@fuzzer(__doc__)
 @click.option("--dialect", type=click.Choice(["linalg", "stablehlo"]), required=True)
 @click.option(
     "--device", type=click.Choice(["reference", "cpu", "cuda-sim", "cuda"]), default="reference"
 )
-@click.option("--judge", type=click.Choice(["iree", "mlir", "jax"]), help="The first to ask.")
-@click.option("--seed", default=0, help="The first seed.")
-@click.option("--count", default=100)
-@click.option("--keep", type=click.Path(path_type=Path), default="fuzz-failures")
-def main(dialect, device, judge, seed, count, keep):
+@click.option(
+    "--judge", type=click.Choice(["iree", "mlir", "jax", "eager"]), help="The first to ask."
+)
+def main(seed, count, minutes, keep, dialect, device, judge):
     judges = importlib.import_module(f"compare.judging.{dialect}").JUDGES
     if judge not in (None, *judges):
         raise click.UsageError(f"{dialect} is judged by {' or '.join(judges)}")
     judges = [*judges.values()][[*judges].index(judge) if judge else 0 :]
     outcomes = Counter()
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ |= {"FUSEC_CACHE_DIR": cache, "FUSEC_DEBUG": "1"}
-        for case, outcome, reason in trials(judges, range(seed, seed + count), device):
-            outcomes[outcome] += 1
-            if outcome != "passed":
-                print(f"seed {case.seed} {outcome}: {' '.join(reason.split())[:300]}", flush=True)
-            if outcome == "failed":
-                save(case, reason, keep / f"{dialect}-{case.seed}.mlir")
+    os.environ["FUSEC_DEBUG"] = "1"
+    for case, outcome, reason in timed(trials(judges, range(seed, seed + count), device), minutes):
+        outcomes[outcome] += 1
+        if outcome != "passed":
+            print(f"seed {case.seed} {outcome}: {' '.join(reason.split())[:300]}", flush=True)
+        if outcome == "failed":
+            save(case, reason, keep / f"{dialect}-{case.seed}.mlir")
     print(", ".join(f"{outcomes[key]} {words}" for key, words in OUTCOMES.items()))
-    sys.exit(bool(outcomes["failed"]) or not outcomes["passed"])
+    # A judge that can run none of a hundred programs is not installed properly.
+    sys.exit(bool(outcomes["failed"]) or outcomes["unjudged"] == outcomes.total() >= 100)

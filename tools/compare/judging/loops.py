@@ -27,6 +27,18 @@ def _to_bf16(x):
     return np.uint32(np.array(x, ml_dtypes.bfloat16).view("u2")).view("f4").item()
 
 
+class _Heap:
+    """A `malloc` whose memory starts as one byte over and over, and lives as long as this does."""
+
+    def __init__(self):
+        self.fill, self._blocks = 0, []
+        self.malloc = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_size_t)(self._take)
+
+    def _take(self, size):
+        self._blocks.append(block := np.full(size + 1, self.fill, np.uint8))
+        return block.ctypes.data
+
+
 def _memref(x):
     strides = [n // x.itemsize for n in x.strides]
     return np.array([x.ctypes.data, x.ctypes.data, 0, *x.shape, *strides], np.int64)
@@ -41,6 +53,7 @@ def run(text, arrays, results):
 
     # torch-mlir's MLIR is older than IREE's.
     text = text.replace("linalg.elementwise <", "linalg.elementwise kind=#linalg.elementwise_kind<")
+    heap = _Heap()
     with ir.Context() as context:
         torch.register_dialect(context)
         try:
@@ -48,9 +61,19 @@ def run(text, arrays, results):
             PassManager.parse(f"builtin.module({', '.join(_PASSES)})").run(module.operation)
             engine = ExecutionEngine(module, opt_level=0)
             engine.raw_register_runtime("__truncsfbf2", ctypes.cast(_to_bf16, ctypes.c_void_p))
+            engine.raw_register_runtime("malloc", ctypes.cast(heap.malloc, ctypes.c_void_p))
             engine.lookup("main")
         except (ir.MLIRError, RuntimeError) as error:
             raise JudgeError(str(error)) from None
+    first = _invoke(engine, arrays, results)
+    heap.fill = 0x55
+    # This happens where a reduction has no trips and its body ignores the accumulator.
+    if [x.tobytes() for x in first] != [x.tobytes() for x in _invoke(engine, arrays, results)]:
+        raise JudgeError("its results depend on memory that it never wrote")
+    return first
+
+
+def _invoke(engine, arrays, results):
     # The results' descriptors come back side by side, through the first argument.
     lengths = [3 + 2 * len(shape) for shape, _ in results]
     memrefs = [np.zeros(sum(lengths), np.int64), *map(_memref, arrays)]

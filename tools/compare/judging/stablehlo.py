@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from functools import partial
 from typing import NamedTuple
 
 import jax
@@ -96,7 +97,7 @@ class Program(Draws):
         return [known[x] for x in self.results]
 
     def symbolic(self, jitted):
-        """The text with one size made a symbol wherever an argument has it, if JAX can."""
+        """An export with one size made a symbol wherever an argument has it, if JAX can."""
         sizes = sorted({n for x in self.inputs for n in x.shape if n > 1})
         for size in self.shuffled(sizes)[:2]:
             [n] = export.symbolic_shape("n", constraints=[f"n >= {size}"])
@@ -106,32 +107,35 @@ class Program(Draws):
             ]
             # Most steps have that size written into them, and JAX objects in many ways.
             with contextlib.suppress(Exception):
-                return export.export(jitted)(*specs).mlir_module()
+                return export.export(jitted)(*specs)
         return None
 
 
-def _case(seed):
+def _case(seed, is_eager):
     if seed % 100 == 0:
         jax.clear_caches()
     program = Program(seed)
     while len(program.results) < 2 + seed % 5:
         program.choice(STEPS)(program)
     inputs, jitted = list(program.inputs.values()), jax.jit(program.run, keep_unused=True)
-    lowered = jitted.lower(*inputs)
-    text = (program.chance(0.4) and program.symbolic(jitted)) or lowered.as_text()
+    # With symbolic sizes JAX writes another program, which differs where an index overflows.
+    exported = program.chance(0.4) and program.symbolic(jitted)
+    lowered = (jax.jit(exported.call, keep_unused=True) if exported else jitted).lower(*inputs)
+    text = exported.mlir_module() if exported else lowered.as_text()
     try:
-        wanted = [np.asarray(x) for x in lowered.compile(_OPTIONS)(*inputs)]
+        run = program.run if is_eager else lowered.compile(_OPTIONS)
+        wanted = [np.asarray(x) for x in run(*map(jnp.asarray, inputs))]
     except jax.errors.JaxRuntimeError as error:
         raise JudgeError(str(error)) from None
     return Case(seed, text, inputs, list(program.results.values()), wanted)
 
 
-def by_jax(seeds):
+def by_jax(seeds, is_eager=False):
     for seed in seeds:
         try:
-            yield isolated(_case, seed)
+            yield isolated(_case, seed, is_eager)
         except JudgeError as error:
             yield Case(seed, excuse=str(error))
 
 
-JUDGES = {"jax": by_jax}
+JUDGES = {"jax": by_jax, "eager": partial(by_jax, is_eager=True)}
