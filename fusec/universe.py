@@ -29,6 +29,7 @@ PASSES = _lazy(
     tile_expand_ffts="passes.tile_expand_ffts:TileExpandFfts",
     tile_sort_scatters="passes.tile_sort_scatters:TileSortScatters",
     tile_simplify="passes.tile_simplify:TileSimplify",
+    tile_declare_sizes="passes.tile_declare_sizes:TileDeclareSizes",
     tile_choose_layouts="passes.tile_choose_layouts:TileChooseLayouts",
     tile_outline_init="passes.tile_outline_init:TileOutlineInit",
     tile_materialize="passes.tile_materialize:TileMaterialize",

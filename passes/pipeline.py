@@ -19,6 +19,7 @@ from fusec.passes.device_swap_buffers import DeviceSwapBuffers
 from fusec.passes.lower_kernels import LowerKernels
 from fusec.passes.tile_attach_candidates import TileAttachCandidates
 from fusec.passes.tile_choose_layouts import TileChooseLayouts
+from fusec.passes.tile_declare_sizes import TileDeclareSizes
 from fusec.passes.tile_donate import TileDonate, has_donations
 from fusec.passes.tile_expand_ffts import TileExpandFfts
 from fusec.passes.tile_freeze import TileFreeze, has_frozen
@@ -89,6 +90,7 @@ class FusecPipeline(ModulePass):
             TileExpandFfts(),
             TileSortScatters(),
             TileSimplify(entry=self.entry),
+            TileDeclareSizes(),
             TileChooseLayouts(),
             TileOutlineInit(),
             TileMaterialize(),

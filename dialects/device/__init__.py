@@ -3,11 +3,12 @@
 from xdsl.ir import Dialect, Operation
 
 from fusec.dialects.device.buffers import AllocOp, ConstantOp, CopyOp, FreeOp, ViewOp
-from fusec.dialects.device.kernels import KernelOp, RoutineOp
+from fusec.dialects.device.kernels import SIZE_CLASS, KernelOp, RoutineOp, size_class_of
 from fusec.dialects.device.launches import FuseOp, LaunchOp, YieldOp
 from fusec.dialects.device.transfers import ReadOp, ToDeviceOp, ToHostOp, overwritten_arguments
 
 __all__ = [
+    "SIZE_CLASS",
     "AllocOp",
     "ConstantOp",
     "CopyOp",
@@ -23,6 +24,7 @@ __all__ = [
     "ViewOp",
     "YieldOp",
     "overwritten_arguments",
+    "size_class_of",
 ]
 
 _OPS: list[type[Operation]] = [AllocOp, FreeOp, ViewOp, ConstantOp, CopyOp, LaunchOp, KernelOp]

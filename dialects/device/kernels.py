@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from xdsl.dialects.builtin import (
+    IntegerAttr,
     StringAttr,
     SymbolNameConstraint,
 )
-from xdsl.ir import Block, Region
+from xdsl.ir import Block, Operation, Region
 from xdsl.irdl import (
     irdl_op_definition,
     opt_prop_def,
@@ -24,6 +25,17 @@ from fusec.dialects.operation import Op
 from fusec.dialects.tile.base import Ints, ints, require
 from fusec.dialects.types import INDEX, find_dtype, is_tensor
 from fusec.routines import Routine
+
+SIZE_CLASS = "device.size_class"
+"""On a kernel that is one of several versions: the largest size that it runs, or 0 for the rest.
+
+Lowering keeps it, and the kernels of a class are built when the first of them is launched.
+"""
+
+
+def size_class_of(kernel: Operation) -> int | None:
+    bound = kernel.attributes.get(SIZE_CLASS)
+    return bound.value.data if isinstance(bound, IntegerAttr) else None
 
 
 @irdl_op_definition

@@ -60,6 +60,15 @@ from fusec.dialects.tile.signature import (
     complex_arguments,
     record_complex,
 )
+from fusec.dialects.tile.sizes import (
+    LARGEST_SIZE,
+    SIZES,
+    SizeAttr,
+    SizeRange,
+    declared_sizes,
+    dynamic_axes,
+    sizes_attr,
+)
 from fusec.dialects.tile.sorting import ArgsortOp
 from fusec.dialects.tile.steering import FUSIBLE, PIN, STEERING, is_free, is_fusible, pin_of
 from fusec.dialects.tile.structure import (
@@ -94,7 +103,7 @@ Tile = Dialect(
         *(BroadcastOp, ReshapeOp, TransposeOp, SliceOp, ConcatOp, PadOp, GatherOp, ReindexOp),
         *(BarrierOp, DimOp, ToScalarOp, SegmentOp, YieldOp),
     ],
-    [CandidateAttr, LiteralAttr, FunctionAttr, DeviceAttr, RoutineAttr],
+    [CandidateAttr, SizeAttr, LiteralAttr, FunctionAttr, DeviceAttr, RoutineAttr],
 )
 
 __all__ = [
@@ -110,9 +119,11 @@ __all__ = [
     "GROUP_ORDER",
     "INIT",
     "KEPT",
+    "LARGEST_SIZE",
     "LIBRARIES",
     "NEUTRAL",
     "PIN",
+    "SIZES",
     "STATE",
     "STEERING",
     "TEMPLATES",
@@ -162,6 +173,8 @@ __all__ = [
     "SegmentOp",
     "SelectOp",
     "Size",
+    "SizeAttr",
+    "SizeRange",
     "SizedOp",
     "SliceOp",
     "Step",
@@ -175,6 +188,8 @@ __all__ = [
     "YieldOp",
     "array_types",
     "complex_arguments",
+    "declared_sizes",
+    "dynamic_axes",
     "formula_of",
     "has_formula",
     "holding_of",
@@ -188,5 +203,6 @@ __all__ = [
     "pin_of",
     "read_candidates",
     "record_complex",
+    "sizes_attr",
     "written_part",
 ]

@@ -7,7 +7,7 @@ sizes or two positions equal: with `c` below `n`, `(r * n + c) // n` is `r`.
 
 from collections.abc import Iterable, Iterator, Mapping
 from math import gcd
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from fusec.analysis.memo import remembered
 
@@ -37,21 +37,48 @@ class Atom:
         return self.key < other.key
 
 
+class Expected(NamedTuple):
+    """What a parameter is planned for. No proof rests on it."""
+
+    least: int = 0
+    most: int | None = None
+    hint: int | None = None
+
+    def estimate(self, default: int) -> int:
+        size = max(self.hint or default, self.least)
+        return size if self.most is None else min(size, self.most)
+
+
+ANY_SIZE = Expected()
+
+
 class Var(Atom):
     """A position in `[0, extent)` or, with no extent, a parameter such as a dynamic size."""
 
-    __slots__ = ("extent", "name")
+    __slots__ = ("expected", "extent", "name")
 
-    def __init__(self, name: str, extent: "Expr | None" = None, *, signed: bool = False) -> None:
-        self.name, self.extent, self.nonnegative = name, extent, not signed
-        self._identify(
-            f"{name}{'±' if signed else ''}{'' if extent is None else f'<{extent.key}>'}"
-        )
+    def __init__(
+        self,
+        name: str,
+        extent: "Expr | None" = None,
+        *,
+        signed: bool = False,
+        expected: Expected = ANY_SIZE,
+    ) -> None:
+        self.name, self.extent, self.nonnegative, self.expected = name, extent, not signed, expected
+        key = f"{name}{'±' if signed else ''}{'' if extent is None else f'<{extent.key}>'}"
+        if expected != ANY_SIZE:
+            key += f"~{','.join('' if n is None else str(n) for n in expected)}"
+        self._identify(key)
         self.variables = frozenset([self])
         self.lower, self.upper = (self.expr, self.expr) if extent is None else (ZERO, extent - 1)
 
     def __repr__(self) -> str:
         return self.name
+
+    def natural(self) -> "Var":
+        """The same parameter, once it is known not to be negative."""
+        return Var(self.name, expected=self.expected)
 
 
 class Division(Atom):
@@ -203,10 +230,18 @@ class Expr:
             for atoms, k in self.terms
         )
 
+    @property
+    def largest(self) -> int | None:
+        """The value with each parameter at the most that is expected of it, if all have one."""
+        values = {v: as_expr(most) for v in self.variables if (most := v.expected.most) is not None}
+        value = self.substitute(values).value
+        return None if value is None else max(value, 0)
+
     def estimate(self, parameter: int) -> int:
-        """The value with each variable at `parameter`."""
+        """The value with each variable at its hint, or else as near `parameter` as it can be."""
         if (value := self.value) is None:
-            value = self.substitute(dict.fromkeys(self.variables, as_expr(parameter))).value
+            values = {v: as_expr(v.expected.estimate(parameter)) for v in self.variables}
+            value = self.substitute(values).value
         assert value is not None
         return value
 

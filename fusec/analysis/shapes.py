@@ -7,7 +7,7 @@ from xdsl.dialects import arith, scf
 from xdsl.dialects.builtin import IntegerAttr
 from xdsl.ir import BlockArgument, Operation, OpResult, SSAValue
 
-from fusec.analysis.expr import Expr, Var, as_expr, total
+from fusec.analysis.expr import Expected, Expr, Var, as_expr, total
 from fusec.dialects import tile
 from fusec.dialects.types import INDEX, is_tensor, shape_of
 
@@ -120,7 +120,13 @@ class Shapes:
         return not any(op.is_ancestor(self.origins[v].value.owner) for v in size.variables)
 
     def _parameter(self, value: SSAValue, axis: int | None) -> Expr:
-        variable = Var(f"s{len(self.origins)}", signed=axis is None and value not in self._natural)
+        declared = tile.declared_sizes(value) if isinstance(value, BlockArgument) else {}
+        own = declared.get(axis, tile.SizeRange())
+        variable = Var(
+            f"s{len(self.origins)}",
+            signed=axis is None and value not in self._natural,
+            expected=Expected(own.least, own.max, own.hint),
+        )
         self.origins[variable] = Origin(value, axis)
         return variable.expr
 

@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
+from math import lcm
 
 from xdsl.dialects import arith, cf, scf
 from xdsl.dialects.builtin import i1
+from xdsl.dialects.func import FuncOp
 from xdsl.ir import Block, Operation, SSAValue
 from xdsl.traits import IsolatedFromAbove
 
@@ -54,6 +56,8 @@ class Sizes:
                 for requirement in _requirements(inner, self.shapes):
                     self._assume(requirement)
             self._define(op.results)
+        if isinstance(function := block.parent_op(), FuncOp):
+            self._assume_multiples(function)
 
     @staticmethod
     def of(block: Block) -> "Sizes":
@@ -110,9 +114,23 @@ class Sizes:
                 if newest not in solved.variables:
                     self._replace(newest, solved)
         elif isinstance(signed := gap.atom, Var):
-            natural = Var(signed.name)
+            natural = signed.natural()
             self.shapes.origins[natural] = self.shapes.origins[signed]
             self._replace(signed, natural.expr)
+
+    def _assume_multiples(self, function: FuncOp) -> None:
+        """Spells a multiple of 8 as `n // 8 * 8`. It comes last, as that hides `n`."""
+        multiples: dict[Expr, int] = {}
+        for argument in self.block.args:
+            for axis, declared in tile.declared_sizes(argument).items():
+                size = self.canonical(self.shapes.shape(argument)[axis or 0])
+                multiples[size] = lcm(multiples.get(size, 1), declared.multiple)
+        for size, multiple in multiples.items():
+            message = f"a size is not a multiple of {multiple}"
+            self._assume(Requirement(function, message, size % multiple, ZERO, True))
+        for size, multiple in multiples.items():
+            if multiple > 1 and isinstance(size.atom, Var) and size.is_nonnegative:
+                self._replace(size.atom, size // multiple * multiple)
 
     def _replace(self, variable: Var, value: Expr) -> None:
         change = {variable: value}

@@ -11,6 +11,7 @@ from xdsl.passes import ModulePass
 
 from fusec.codegen.kernel import print_kernel
 from fusec.dialects import kernel, tile
+from fusec.dialects.device import size_class_of
 from fusec.passes.lower_kernels import watching_kernels
 from fusec.passes.tile_select_versions import TileSelectVersions
 from fusec.runtime.builder import Builder
@@ -39,6 +40,8 @@ class BuildingAhead:
 
     def _queue(self, op: kernel.FuncOp) -> None:
         """The emitted module will name its values otherwise, but a kernel's key has no names."""
+        if size_class_of(op):
+            return  # No call may ever be small enough.
         device = Device("cpu", self._builder.arch, dict)
         module = LoadedModule(f"{_HEADER}{print_kernel(op, 'kernel')}\n", device)
         LIBRARY.build_ahead(self._builder, module.names["kernel"])

@@ -107,7 +107,7 @@ def bind(artifact: Artifact, values: Sequence[object]) -> Program:
     program = Program(replace(artifact, bound=bound))
     # With weights on the host, `cuda` waits for its first call, as this machine may have no GPU.
     if artifact.device != "cuda" or any(on_gpu):
-        program.warm_up()
+        program._load()
     return program
 
 

@@ -80,9 +80,12 @@ class Program:
         return any(result.dtype == "bf16" for result in self._artifact.results)
 
     def warm_up(self) -> None:
-        """Compiles the kernels and uploads the weights now, rather than in the first call."""
-        if self._runner is None:
-            self._load()
+        """Compiles the kernels and uploads the weights now, rather than in the first call.
+
+        That includes the versions for sizes that no call has had yet.
+        """
+        if isinstance(runner := self._runner or self._load(), Loaded):
+            runner.device.compile_kernels()
 
     @compiling()
     def save(

@@ -212,5 +212,15 @@ class FunctionPrinter:
     def _if(self, op: scf.IfOp) -> None:
         names = [self.name(value) for value in op.results]
         self._suite(f"if {self.code(op.cond)}:", op.true_region.block, names)
-        if op.false_region.blocks:
-            self._suite("else:", op.false_region.block, names)
+        if not op.false_region.blocks:
+            return
+        start = len(self.lines)
+        self._suite("else:", op.false_region.block, names)
+        inner = [line.removeprefix("    " * (self._indent + 1)) for line in self.lines[start + 1 :]]
+        if inner[0].startswith("if ") and all(
+            x.startswith((" ", "elif ", "else:")) for x in inner[1:]
+        ):
+            # An arm that is one more branch reads better as `elif`.
+            del self.lines[start:]
+            for line in (f"el{inner[0]}", *inner[1:]):
+                self.line(line)

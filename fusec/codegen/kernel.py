@@ -12,7 +12,7 @@ from xdsl.traits import Pure
 
 from fusec.codegen.function import AND, ATOM, PRODUCT, SHIFT, FunctionPrinter, Text
 from fusec.codegen.names import Names, comment
-from fusec.dialects import kernel, tile
+from fusec.dialects import device, kernel, tile
 from fusec.dialects.types import constant_of, dtype_of, shape_of
 from fusec.scalar_ops import SCALAR_OPS
 
@@ -40,6 +40,8 @@ def print_kernel(op: kernel.FuncOp, name: str, passed: Sequence[str] = ()) -> st
     ]
     parameters += [f"threads={threads}"] if threads else []
     parameters += [f"shared={op.shared_bytes}"] if op.shared_bytes else []
+    if (size_class := device.size_class_of(op)) is not None:
+        parameters.append(f"size_class={size_class}")
     summary = textwrap.wrap(comment(op.summary.data), 94)
     return "\n".join(
         [

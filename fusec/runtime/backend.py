@@ -41,6 +41,8 @@ class Kernel:
     """The bytes of dynamic shared memory that each block is launched with."""
     is_host: bool = False
     """Whether it is a loop of a host function on the CPU, which launches other kernels."""
+    size_class: int | None = None
+    """For a version that only some sizes launch. Those of one number are built together."""
 
     @cached_property
     def types(self) -> tuple[str, ...]:

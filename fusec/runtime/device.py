@@ -48,10 +48,11 @@ class Device:
         self._pool = Pool()
 
     def kernel(
-        self, *parameters: str, threads: int = 0, shared: int = 0
+        self, *parameters: str, threads: int = 0, shared: int = 0, size_class: int | None = None
     ) -> Callable[[FunctionType], Kernel]:
         def declare(function: FunctionType) -> Kernel:
-            self.kernels.append(kernel := Kernel(function, parameters, threads, shared))
+            kernel = Kernel(function, parameters, threads, shared, size_class=size_class)
+            self.kernels.append(kernel)
             return kernel
 
         return declare
@@ -69,7 +70,7 @@ class Device:
     def handle(self, kernel: Kernel) -> Any:
         """What the backend knows a kernel by."""
         if kernel not in self._compiled:
-            self.compile_kernels()
+            self.compile_class(kernel.size_class)
         return self._compiled[kernel].handle
 
     def routine(self, name: str, dtype: str, flags: str, where: str = "") -> Routine:
@@ -80,8 +81,15 @@ class Device:
         return routine
 
     def compile_kernels(self, saved: Mapping[str, bytes] | None = None) -> None:
-        """The first launch does this, for all the kernels together."""
-        kernels = list(self.kernels)
+        """Builds or loads all the kernels now."""
+        self._compile(self.kernels, saved)
+
+    def compile_class(self, size_class: int | None = None) -> None:
+        """A kernel's first launch does this, for its class and for those that every size needs."""
+        self._compile([each for each in self.kernels if each.size_class in (None, size_class)])
+
+    def _compile(self, wanted: Sequence[Kernel], saved: Mapping[str, bytes] | None = None) -> None:
+        kernels = [kernel for kernel in wanted if kernel not in self._compiled]
         compiled = LIBRARY.acquire(self, self.name, self.arch, kernels, saved)
         self._compiled.update(zip(kernels, compiled, strict=True))
 

@@ -62,7 +62,7 @@ def declared_kernels(source: str) -> list[Kernel]:
 def install(device: Device, saved: Sequence[MachineCode]) -> None:
     """Gives a device its kernels: the best saved ones that it can run, or else new ones."""
     if not saved or device.name == "cuda-sim":
-        device.compile_kernels()
+        device.compile_class()
         return
     reasons = []
     for code in sorted(saved, key=_novelty, reverse=True):

@@ -122,5 +122,5 @@ def dividing(width: int, extent: Expr) -> int:
 
 
 def fitting(width: int, extent: Expr) -> int:
-    """`width`, or less if a narrower vector holds all of `extent`."""
-    return width if extent.value is None else min(width, power_of_two_above(extent.value))
+    """`width`, or less if a narrower vector is expected to hold all of `extent`."""
+    return width if extent.largest is None else min(width, power_of_two_above(extent.largest))

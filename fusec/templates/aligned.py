@@ -13,7 +13,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from fusec.analysis.expr import ONE, ZERO, Expr, Var, product
+from fusec.analysis.expr import ONE, ZERO, Expected, Expr, Var, product
 from fusec.dialects import tile
 from fusec.templates.cost import Estimator
 from fusec.templates.group import Group
@@ -82,10 +82,15 @@ def find_aligned(general: Template, sizes: Sequence[Var]) -> Aligned | None:
     return found
 
 
+def _vectors(size: Var, multiple: int) -> Var:
+    least, most, hint = (n and -(-n // multiple) for n in size.expected)
+    return Var(f"{size.name}.vectors", expected=Expected(least or 0, most, hint))
+
+
 def _fit(
     general: Template, multiples: Mapping[Var, int], version: tile.Candidate
 ) -> tuple[Template, dict[Var, Expr]]:
-    group, quotients = general.group, {size: Var(f"{size.name}.vectors") for size in multiples}
+    group, quotients = general.group, {size: _vectors(size, k) for size, k in multiples.items()}
     sizes = group.sizes.assuming({size: quotients[size].expr * k for size, k in multiples.items()})
     estimator = Estimator(Group(group.members, sizes, group.dataflow), general.device)
     values = {quotients[size]: size.expr // multiple for size, multiple in multiples.items()}

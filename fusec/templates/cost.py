@@ -27,8 +27,8 @@ from fusec.templates.formula import (
 from fusec.templates.group import Group
 from fusec.templates.subgraphs import Subgraph, subgraphs_of
 
-_TYPICAL_SIZE = 512
-"""What a dynamic size is taken to be."""
+TYPICAL_SIZE = 512
+"""What a dynamic size with no hint is taken to be."""
 _EXPOSED = 0.25
 """The part of the shorter of memory time and arithmetic time that the longer does not hide."""
 _SECTOR = 32
@@ -36,7 +36,7 @@ _SECTOR = 32
 
 
 def typical(size: Expr) -> int:
-    return max(size.estimate(_TYPICAL_SIZE), 0)
+    return max(size.estimate(TYPICAL_SIZE), 0)
 
 
 def instructions(node: Node) -> int:

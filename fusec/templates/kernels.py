@@ -202,6 +202,8 @@ def lower(op: device.KernelOp, nest: Template) -> kernel.FuncOp:
     erase_dead(body.walk())
     lowered = kernel.FuncOp(op.sym_name.data, launch_of(op, nest).threads, summary(op, nest), body)
     lowered.location = op.location
+    if device.SIZE_CLASS in op.attributes:
+        lowered.attributes[device.SIZE_CLASS] = op.attributes[device.SIZE_CLASS]
     return lowered
 
 

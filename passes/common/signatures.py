@@ -1,6 +1,6 @@
 """Changes a function's arguments and results, and keeps what is recorded of each in step."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from xdsl.dialects import func
 from xdsl.dialects.builtin import (
@@ -29,6 +29,15 @@ def set_marks(function: func.FuncOp, mark: str, positions: Collection[int]) -> N
         own.pop(mark, None)
         if position in positions:
             own[mark] = UnitAttr()
+    _set_attributes(function, attributes)
+
+
+def set_sizes(function: func.FuncOp, sizes: Mapping[SSAValue, Sequence[tile.SizeRange]]) -> None:
+    """Declares the dynamic sizes of some arguments."""
+    attributes = _attributes(function)
+    for argument, own in zip(function.args, attributes, strict=False):
+        if sizes.get(argument):
+            own[tile.SIZES] = tile.sizes_attr(sizes[argument])
     _set_attributes(function, attributes)
 
 

@@ -5,7 +5,7 @@ allocated before it, so every buffer has one allocation and one free, in one blo
 write, a loop or a branch takes over the buffer of a tensor that it is the last to read.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain, product
 from typing import TypeVar
 
@@ -15,14 +15,14 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from fusec.analysis import expr
 from fusec.analysis.aliases import Aliases, continued, is_donated, origin_of
-from fusec.analysis.expr import Expr
+from fusec.analysis.expr import Expr, as_expr
 from fusec.analysis.sizes import Sizes
 from fusec.dead_code import erase_dead
 from fusec.dialects import device, tile
 from fusec.dialects.types import INDEX, buffer_type, dtype_of, is_tensor, shape_of
 from fusec.dtypes import DType
 from fusec.passes.convert_tile_to_device.host_sizes import HostSizes
-from fusec.passes.convert_tile_to_device.outline import Call, Outliner, Step
+from fusec.passes.convert_tile_to_device.outline import Call, Outliner, Step, Version
 from fusec.passes.convert_tile_to_device.support import is_stored
 
 _Op = TypeVar("_Op", bound=Operation)
@@ -45,6 +45,12 @@ def _tensors(values: Sequence[SSAValue]) -> list[SSAValue]:
     return [value for value in values if is_tensor(value)]
 
 
+def _may_share(launch: device.LaunchOp, read: SSAValue, written: SSAValue) -> bool:
+    """Whether it reads the one buffer only at the elements where it then writes the other."""
+    safe = {i for i, output in launch.inplace_pairs() if launch.outputs[output] is written}
+    return all(number in safe for number, buffer in enumerate(launch.inputs) if buffer is read)
+
+
 class _Host:
     """Builds the new form of one block, which keeps the `kept` of its arguments."""
 
@@ -62,6 +68,8 @@ class _Host:
         )
         self._arguments: dict[SSAValue, SSAValue] = dict(zip(kept, self.block.args, strict=True))
         self._order: dict[Operation, int] = {}
+        self._branches: set[Operation] = set()
+        """Those that choose among a kernel's versions."""
         self._source: Operation
 
     def convert(self, finish: Callable[[Operation], Operation]) -> None:
@@ -95,8 +103,10 @@ class _Host:
     def _index(self, e: Expr) -> SSAValue:
         return self.host_sizes.index(e, self._source)
 
-    def _allocate(self, count: Expr, dtype: DType) -> SSAValue:
+    def _allocate(self, count: Expr, dtype: DType, guard: SSAValue | None = None) -> SSAValue:
         sizes = [self._index(count)] if count.value is None else []
+        if sizes and guard is not None:
+            sizes = [self._add(arith.SelectOp(guard, sizes[0], self._index(expr.ZERO))).result]
         return self._add(device.AllocOp(buffer_type(count.value, dtype), sizes)).buffer
 
     def _allocate_like(self, value: SSAValue) -> SSAValue:
@@ -155,13 +165,46 @@ class _Host:
         for constant in call.constants:
             self._convert(constant)
         buffers = dict(enumerate(self.values[source] for source in call.inputs))
+        if len(call.versions) > 1:
+            self._branch(call, buffers, len(call.inputs) + len(segment.outputs))
+        else:
+            for launch in self._launches(call, call.versions[0], buffers):
+                self._add(launch)
+        for number, result in enumerate(segment.outputs, len(call.inputs)):
+            self._bind(result, buffers[number])
+
+    def _branch(self, call: Call, buffers: dict[int, SSAValue], first_scratch: int) -> None:
+        """Launches the version for the sizes. Every buffer is allocated before the branch."""
+        *smaller, last = call.versions
+        ops: list[Operation] = [*self._launches(call, last, buffers)]
+        for version in reversed(smaller):
+            given = dict(zip(version.steps[0].parameters, call.sizes, strict=True))
+            size, bound = version.size.substitute(given), as_expr(version.bound or 0)
+            test = arith.CmpiOp(self._index(size), self._index(bound), "sle")
+            shared = {n: x for n, x in buffers.items() if n < first_scratch}
+            own = self._launches(call, version, shared, self._add(test.clone()).result)
+            ops = [test, scf.IfOp(test, [], [*own, scf.YieldOp()], [*ops, scf.YieldOp()])]
+        _, branch = map(self._add, ops)
+        self._branches.add(branch)
+        for op in branch.walk():
+            op.location = branch.location
+
+    def _launches(
+        self,
+        call: Call,
+        version: Version,
+        buffers: dict[int, SSAValue],
+        guard: SSAValue | None = None,
+    ) -> Iterator[device.LaunchOp]:
+        """`buffers` gains those that it lacks, which are empty where a `guard` is false."""
         sizes = [self._index(size) for size in call.sizes]
-        for step in call.steps:
+        for step in version.steps:
             given = dict(zip(step.parameters, call.sizes, strict=True))
-            buffers |= self._destinations(call, step)
+            if guard is None:
+                buffers |= self._destinations(call, version.steps, step)
             for number, dtype, count in step.outputs:
                 if number not in buffers:
-                    buffers[number] = self._allocate(count.substitute(given), dtype)
+                    buffers[number] = self._allocate(count.substitute(given), dtype, guard)
             workspace = (
                 None if step.workspace == 0 else self._index(step.workspace.substitute(given))
             )
@@ -173,13 +216,9 @@ class _Host:
             updates = sorted(update.output for update in step.updates)
             if step.sizes is not None:
                 sizes = [self._index(size.substitute(given)) for size in step.sizes]
-            self._add(
-                device.LaunchOp(
-                    step.kernel, grid, inputs, outputs, sizes, workspace, step.inplace, updates
-                )
+            yield device.LaunchOp(
+                step.kernel, grid, inputs, outputs, sizes, workspace, step.inplace, updates
             )
-        for number, result in enumerate(segment.outputs, len(call.inputs)):
-            self._bind(result, buffers[number])
 
     def _call(self, op: tile.RoutineOp) -> None:
         routine, shape = op.routine.data, self.sizes.shape
@@ -193,9 +232,9 @@ class _Host:
         name = self.outliner.declare_routine(routine, op, count, lengths)
         self._add(device.LaunchOp(name, batch, inputs, outputs, sizes))
 
-    def _destinations(self, call: Call, step: Step) -> dict[int, SSAValue]:
+    def _destinations(self, call: Call, steps: Sequence[Step], step: Step) -> dict[int, SSAValue]:
         """For each output that a launch writes in part, its destination's buffer or a copy."""
-        later = [n for each in call.steps[call.steps.index(step) + 1 :] for n in each.inputs]
+        later = [n for each in steps[steps.index(step) + 1 :] for n in each.inputs]
         buffers: dict[int, SSAValue] = {}
         for update in step.updates:
             value = call.inputs[step.inputs[update.input]]
@@ -333,14 +372,13 @@ class _Host:
             or source.type != target.type
         ):
             return False
-        launch = min(self._users(source), key=self._order.__getitem__)
-        if not isinstance(launch, device.LaunchOp) or source not in launch.outputs:
+        first = min(self._users(source), key=self._order.__getitem__)
+        is_launch = isinstance(first, device.LaunchOp) and source in first.outputs
+        if not (is_launch or first in self._branches):
             return False
-        pairs, output = launch.inplace_pairs(), launch.outputs.index(source)
-        if any(self._order[op] > self._order[launch] for op in self._users(target)) or any(
-            buffer is target and (number, output) not in pairs
-            for number, buffer in enumerate(launch.inputs)
-        ):
+        launches = (op for op in first.walk() if isinstance(op, device.LaunchOp))
+        is_dead = all(self._order[op] <= self._order[first] for op in self._users(target))
+        if not (is_dead and all(_may_share(launch, target, source) for launch in launches)):
             return False
         source.replace_all_uses_with(target)
         self.block.erase_op(alloc)

@@ -101,7 +101,7 @@ class HostSizes:
                     self._indices.place(value)
                     self._indices.define(variable, value)
                     # A region further in may find that it is not negative, and rename it so.
-                    self._indices.define(Var(variable.name), value)
+                    self._indices.define(variable.natural(), value)
         ready = [
             r for r in self._pending if all(map(self._indices.defines, (r.lhs, r.rhs, r.count)))
         ]

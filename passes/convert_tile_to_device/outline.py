@@ -4,12 +4,13 @@ import itertools
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from xdsl.dialects.builtin import ModuleOp, StringAttr
+from xdsl.dialects import func, scf
+from xdsl.dialects.builtin import IntegerAttr, ModuleOp, StringAttr, i64
 from xdsl.ir import Block, Operation, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from fusec import registry
-from fusec.analysis.expr import ZERO, Expr, Var, as_expr
+from fusec.analysis.expr import ANY_SIZE, ZERO, Expr, Var, as_expr
 from fusec.analysis.sizes import Sizes
 from fusec.diagnostics import diagnose, error_at, report
 from fusec.dialects import device, tile
@@ -18,6 +19,7 @@ from fusec.dtypes import DType
 from fusec.errors import SourceError
 from fusec.passes.convert_tile_to_device.families import Variant, find_variants, structure_of
 from fusec.passes.convert_tile_to_device.resized import Resized, find_resized
+from fusec.passes.convert_tile_to_device.size_classes import SizeClass, range_of, size_classes
 from fusec.passes.convert_tile_to_device.split import (
     Declared,
     finishing_kernel,
@@ -59,13 +61,24 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Version:
+    """The launches that run a segment, where `size` is at most `bound` or else at any size."""
+
+    steps: Sequence[Step]
+    size: Expr = ZERO
+    """In terms of the steps' parameters."""
+    bound: int | None = None
+
+
+@dataclass(frozen=True)
 class Call:
     sizes: Sequence[Expr]
     """What the kernels are passed, in terms of the function's parameters."""
     inputs: Sequence[SSAValue]
     constants: Sequence[tile.ConstantOp]
     """Those among the inputs that have no buffer yet."""
-    steps: Sequence[Step]
+    versions: Sequence[Version]
+    """The first whose bound holds is run. They all write the same results in the same way."""
 
 
 class Outliner:
@@ -73,7 +86,7 @@ class Outliner:
         self.module, self.spec, self.templates = module, spec, templates
         symbols = (op.get_attr_or_prop("sym_name") for op in module.ops)
         self._taken = {symbol.data for symbol in symbols if isinstance(symbol, StringAttr)}
-        self._outlined: dict[Hashable, Sequence[Step]] = {}
+        self._outlined: dict[Hashable, Sequence[Version]] = {}
         run_once = find_resized(_segments(tile.init_functions(module)))
         self._variants: dict[tile.SegmentOp, Variant | Resized] = {
             **find_variants(_segments([module])),
@@ -101,6 +114,8 @@ class Outliner:
                 variant.generalize(body, copies, len(variables))
             kernel = device.KernelOp("", tile.NEUTRAL, body, signed)
             kernel.location = kernels.members_of(body)[0].location
+            if any(variable.expected != ANY_SIZE for variable in variables):
+                kernel.attributes[tile.SIZES] = tile.sizes_attr(map(range_of, variables))
             return kernel
 
         passed = [variable.expr for variable in variables]
@@ -114,11 +129,14 @@ class Outliner:
             likeness = variant.family
         else:
             variant, likeness = None, structure_of(block)
+        has_classes = bool(variables) and _may_branch(segment)
         # Segments that are plainly alike need no copy of their own to find that out.
-        if (known := (likeness, *map(sizes.shape, used))) not in self._outlined:
+        if (known := (likeness, has_classes, *map(sizes.shape, used))) not in self._outlined:
             kernel = kernel_for(variant)
-            if (key := (structure_of(kernel.body.block), *signed)) not in self._outlined:
-                self._outlined[key] = self._steps(kernel)
+            ranges = kernel.attributes.get(tile.SIZES)
+            key = (structure_of(kernel.body.block), ranges, has_classes, *signed)
+            if key not in self._outlined:
+                self._outlined[key] = self._versions(kernel, has_classes)
             self._outlined[known] = self._outlined[key]
         inputs = [*filter(is_tensor, segment.inputs), *(op.result for op in stored)]
         return Call(passed, inputs, stored, self._outlined[known])
@@ -171,8 +189,42 @@ class Outliner:
         keep_only(body, body.last_op.operands)
         return body, mapping
 
-    def _steps(self, kernel: device.KernelOp) -> list[Step]:
+    def _versions(self, kernel: device.KernelOp, has_classes: bool) -> list[Version]:
         nest = self._choose(kernel)
+        size, classes = ZERO, list[SizeClass]()
+        if has_classes and not isinstance(nest, LibraryMatmul):
+            size, classes = size_classes(nest, kernels.size_parameters(kernel, nest))
+        chosen = {each.bound: self._replanned(kernel, nest, each) for each in classes}
+        found = {bound: pair for bound, pair in chosen.items() if pair is not None}
+        found.setdefault(None, (kernel, nest))
+        if len(found) == 1:
+            return [Version(self._steps(*found[None]))]
+        parameters, versions = kernels.size_parameters(kernel, nest), []
+        for bound, (op, own) in found.items():
+            op.attributes[device.SIZE_CLASS] = IntegerAttr(bound or 0, i64)
+            renamed = (variable.expr for variable in kernels.size_parameters(op, own))
+            deciding = size.substitute(dict(zip(parameters, renamed, strict=True)))
+            versions.append(Version(self._steps(op, own), deciding, bound))
+        return versions
+
+    def _replanned(
+        self, kernel: device.KernelOp, nest: Template, size_class: SizeClass
+    ) -> tuple[device.KernelOp, Template] | None:
+        """A copy of the kernel with the best nest for a class, if one can take its place."""
+        copy = kernel.clone()
+        copy.attributes[tile.SIZES] = tile.sizes_attr(size_class.ranges)
+        for member in copy.body.ops:
+            member.attributes.pop(tile.CANDIDATES, None)
+        try:
+            own = self._choose(copy)
+        except SourceError:
+            return None
+        is_alike = kernels.updates_of(copy, own) == kernels.updates_of(kernel, nest)
+        # Whether a destination needs a copy is settled once, and depends on the other launches.
+        is_alike &= not nest.group.writes or own.launches == nest.launches == 1
+        return (copy, own) if is_alike else None
+
+    def _steps(self, kernel: device.KernelOp, nest: Template) -> list[Step]:
         results = list(kernels.results_of(kernel))
         count = len([argument for argument in kernel.body.block.args if is_tensor(argument)])
         numbers = {value: count + number for number, value in enumerate(results)}
@@ -279,6 +331,14 @@ class Outliner:
 
 def _segments(roots: Iterable[Operation]) -> Iterator[tile.SegmentOp]:
     return (op for root in roots for op in root.walk() if isinstance(op, tile.SegmentOp))
+
+
+def _may_branch(segment: tile.SegmentOp) -> bool:
+    """Whether its function declares sizes, and no loop is around it that may become one kernel."""
+    op = segment.parent_op()
+    while isinstance(op, scf.IfOp):
+        op = op.parent_op()
+    return isinstance(op, func.FuncOp) and any(tile.SIZES in own.data for own in op.arg_attrs or ())
 
 
 def _drop_unread(kernel: device.KernelOp, buffers: Sequence[int]) -> list[int]:

@@ -294,10 +294,10 @@ def panel_vectors(device: DeviceSpec, dtype: DType, rows: Expr, columns: Expr) -
 
 def even_share(count: Expr, most: int) -> int:
     """A share of at most `most` that cuts `count` into equal parts, or nearly."""
-    if not count.value:
+    if not (largest := count.largest):
         return most
-    parts = -(-count.value // most)
-    return -(-count.value // parts)
+    parts = -(-largest // most)
+    return -(-largest // parts)
 
 
 def share(

@@ -12,9 +12,11 @@ from xdsl.dialects.builtin import FileLineColLoc, IntAttr, ModuleOp, StringAttr,
 from xdsl.utils.exceptions import VerifyException
 
 from fusec.errors import Diagnostic, SourceError
+from fusec.passes.common.signatures import set_sizes
 from fusec.passes.importing import Unsupported
 from fusec.torch.aten.complexes import convert, real_part
 from fusec.torch.aten.importer import NUMBERS, Importer, op_name, require_dense, target_name
+from fusec.torch.aten.ranges import ranges_of
 from fusec.torch.aten.rules import find_rule
 from fusec.torch.aten.types import from_torch
 from fusec.torch.nodes import position_of
@@ -55,6 +57,8 @@ def import_graph(graph_module: GraphModule, *, check_sizes: bool = False) -> Imp
             raise Unsupported(f"no argument gives the size {b.missing_symbols[0]}")
     except Unsupported as fault:
         raise SourceError([_diagnose(output, str(fault))]) from None
+    ranges = ranges_of([node.meta["val"] for node in placeholders])
+    set_sizes(b.function, dict(zip(b.block.args, ranges, strict=False)))
     return Imported(b.finish(results), b.seed is not None)
 
 

@@ -62,7 +62,7 @@ class Generator(Writer):
             )
             results[0] = self.apply(op.name, *[results[0]] * op.arity)
         types = ", ".join(value.type for value in results)
-        header = ", ".join(f"{value.name}: {value.type}" for value in self.arguments)
+        header = ", ".join(f"{x.name}: {x.type}{self.declared(x)}" for x in self.arguments)
         ending = f"return {', '.join(value.name for value in results)} : {types}"
         body = "\n  ".join([*self.prologue, *self.lines, ending])
         self.text = f"func.func @main({header}) -> ({types}) {{\n  {body}\n}}\n"

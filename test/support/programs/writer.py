@@ -126,6 +126,21 @@ class Writer:
         self.inputs.append(self.data(value.shape, dtype))
         return value
 
+    def declared(self, argument):
+        """Its `tile.sizes`, if it gets any. Only the multiples have to be true."""
+
+        def entry(size):
+            fields = {
+                "max": self.random.choice((0, 1, 3, 40, 5000)),
+                "multiple": self.random.choice([k for k in (1, 2, 3, 8, 16) if size % k == 0][-2:]),
+                "hint": self.random.choice((1, 2, 7, 100, 100_000)),
+            }
+            given = (f"{name} = {n}" for name, n in fields.items() if self.chance(0.5))
+            return f"#tile.size<{', '.join(given)}>"
+
+        entries = [entry(n.size) for n in argument.dims if isinstance(n, Dynamic)]
+        return f" {{tile.sizes = [{', '.join(entries)}]}}" if entries and self.chance(0.6) else ""
+
     def broadcast(self, x, axes, dims):
         return self.view(f"broadcast {x.name} dims = {list(axes)}{sizes(dims)}", x, dims)
 
