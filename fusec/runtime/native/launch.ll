@@ -6,6 +6,7 @@
 
 declare i64 @strlen(ptr)
 declare ptr @memcpy(ptr, ptr, i64)
+declare ptr @memset(ptr, i32, i64)
 declare ptr @aligned_alloc(i64, i64)
 declare void @free(ptr)
 declare i32 @PyArg_ParseTuple(ptr, ptr, ...)
@@ -43,6 +44,8 @@ grow:
 none:
   ret ptr null
 label:
+  ; A matmul multiplies the unused rows of its last strip too, and leftover bits read as denormals.
+  call ptr @memset(ptr %new, i32 0, i64 %whole)
   store i64 %bytes, ptr %new
   br label %lend
 lend:
