@@ -32,7 +32,8 @@ WRITE = """
 func.func @main(%x: tensor<?x32xf32>, %w: tensor<32x32xf32>, %cache: tensor<200x32xf32>)
     -> tensor<200x32xf32> {
   %p = tile.matmul %x, %w : tensor<?x32xf32>, tensor<32x32xf32> -> tensor<?x32xf32>
-  %new = tile.update_slice %p into %cache offsets = [3, 0] : tensor<?x32xf32> into tensor<200x32xf32>
+  %new = tile.update_slice %p into %cache offsets = [3, 0]
+    : tensor<?x32xf32> into tensor<200x32xf32>
   return %new : tensor<200x32xf32>
 }"""
 
@@ -103,7 +104,8 @@ def test_every_version_writes_a_donated_argument_in_place():
     for x in (whole(1, 32), whole(150, 32)):
         expected = (cache := whole(200, 32)).copy()
         expected[3 : 3 + len(x)] = x @ w
-        assert np.shares_memory(result := program(x, w, cache), cache)
+        result = program(x, w, cache)
+        assert np.shares_memory(result, cache)
         np.testing.assert_array_equal(result, expected)
 
 

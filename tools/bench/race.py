@@ -2,6 +2,7 @@
 
     python tools/bench race --json race.json --chart race.svg
     python tools/bench race -c fusec --cached 'softmax*'    # a quick look, without the peers
+    python tools/bench race --against ../old    # with another checkout of fusec as well
     python tools/bench race --mode variants    # odd sizes, other axes, half types, a tiny call
     python tools/bench race --mode busy        # with another process on one core
     python tools/bench race --mode choices     # the cost model against the clock
@@ -9,6 +10,7 @@
     python tools/bench race --mode growth      # their time and scratch at ten times the size
     python tools/bench race --mode models      # whole PyTorch models, with ONNX Runtime too
     python tools/bench race --mode models untuned 'resnet*'    # by family or by name
+    python tools/bench race --mode dynamic     # dynamic sizes, against a static compile of each
     python tools/bench race --device cuda      # needs PyTorch, but not torch-mlir
     python tools/bench race --combine 1.json 2.json 3.json --chart race.svg    # median and range
 
@@ -31,6 +33,7 @@ from bench.racing.chart import draw
 from bench.racing.choices import choices
 from bench.racing.combined import families, table
 from bench.racing.contenders import CONTENDERS
+from bench.racing.dynamic import dynamic
 from bench.racing.growth import growth
 from bench.racing.jobs import JOBS, jobs
 from bench.racing.lanes import cores, limit_threads, new_process
@@ -46,6 +49,7 @@ MODES = {
     "jobs": jobs,
     "growth": growth,
     "models": models.models,
+    "dynamic": dynamic,
 }
 """Each prints as it goes, and yields its results so far after every workload."""
 _FROM_JAX = ("jobs", "growth")
@@ -71,6 +75,7 @@ def parse_options():
         default="cpu",
         help="cuda is the GPU kit's race, with kernel and call times apart; it has never met a GPU",
     )
+    add("--against", type=Path, metavar="CHECKOUT", help="race the fusec in this folder too")
     add("--jobs", type=Path, default=JOBS, metavar="FILE", help="other jobs, in the same form")
     add("--threads", type=int, default=len(cores()))
     add("--rounds", type=int, default=5)
@@ -89,8 +94,12 @@ def parse_options():
     options = parser.parse_intermixed_args()
 
     on_cpu = options.device == "cpu"
-    if options.mode in _FROM_JAX and on_cpu:
-        # Only a process that has JAX can list them.
+    if options.against and (options.mode != "race" or not on_cpu):
+        parser.error("--against is for the default mode, on a CPU")
+    if options.against and not (options.against / "fusec" / "__init__.py").is_file():
+        parser.error(f"{options.against} is not a checkout of fusec")
+    if options.mode in (*_FROM_JAX, "dynamic") and on_cpu:
+        # Only a process that has the framework can list them.
         options.names = options.names or ["*"]
         return options
     if options.mode == "models":
@@ -147,7 +156,7 @@ def main():
     else:
         if options.device == "cpu":
             limit_threads(options.threads)
-            if options.mode not in (*_FROM_JAX, "models"):
+            if options.mode not in (*_FROM_JAX, "models", "dynamic"):
                 prepare(options)
         for results in (MODES[options.mode] if options.device == "cpu" else gpu.race)(options):
             if options.json:

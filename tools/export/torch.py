@@ -14,7 +14,6 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import nn
-from torch_mlir import fx
 
 from export.options import export_each, parser_for
 from export.torch_workloads import WORKLOADS
@@ -35,6 +34,8 @@ class Wrapper(nn.Module):
 
 def to_mlir(case, **options):
     """The torch-mlir module for `case`; `options` go to fx.export_and_import."""
+    from torch_mlir import fx  # A race of committed exports needs the rest of this module only.
+
     return fx.export_and_import(
         Wrapper(case.fn),
         *case.args,

@@ -1,4 +1,4 @@
-"""Makes each workload with PyTorch, and fills the work folder, which also takes torch-mlir."""
+"""Makes each workload with PyTorch, and fills the work folder, with torch-mlir for a variant."""
 
 import warnings
 
@@ -7,6 +7,8 @@ import torch.nn.functional as F
 from export import torch_workloads
 from export.torch_workloads.case import Case, bias, cast
 from torch import randn
+
+from bench.racing.workloads import committed_export
 
 
 def _filters(count, side, channels):
@@ -83,11 +85,11 @@ def text_of(case):
 def export(files):
     from export.torch import to_numpy
 
-    case = case_of(files.workload)
+    case, committed = case_of(files.workload), committed_export(files.name)
     outputs = case.fn(*case.args)
     outputs = outputs if isinstance(outputs, tuple) else (outputs,)
     files.save(
-        text_of(case),
+        committed.read_text() if committed.exists() else text_of(case),
         [to_numpy(tensor.contiguous()) for tensor in case.args],
         [to_numpy(tensor.contiguous()) for tensor in outputs],
         sum(tensor.nbytes for tensor in (*case.args, *outputs)),

@@ -2,10 +2,12 @@
 
 import multiprocessing
 import os
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 
@@ -101,23 +103,34 @@ def cores():
     return list(range(os.cpu_count()))
 
 
-def new_process():
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+def new_process(checkout=None):
+    """With a checkout, the process imports the fusec in that folder."""
+    first = (_import_from, (checkout.resolve(),)) if checkout else ()
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), *first)
+
+
+def _import_from(checkout):
+    sys.path.insert(0, str(checkout))
+    import fusec
+
+    if Path(fusec.__file__).parents[1] != checkout:
+        raise ImportError(f"fusec came from {fusec.__file__}, and not from {checkout}")
 
 
 class Lane:
     """A contender's process. One that crashes is replaced, and loses only that workload."""
 
-    def __init__(self, name, threads, caches, runner=Runner):
-        self.name, self._process = name, new_process()
-        self._serve = partial(_serve, runner, (name, threads, caches / name))
+    def __init__(self, name, threads, caches, runner=Runner, checkout=None):
+        self.name, self._checkout, self._process = name, checkout, new_process(checkout)
+        settings = "fusec" if checkout else name, threads, caches / name
+        self._serve = partial(_serve, runner, settings)
 
     def ask(self, method, *arguments):
         """Calls a method of the runner. Raises `Failure`."""
         try:
             return self._process.submit(self._serve, method, arguments).result()
         except BrokenProcessPool:
-            self._process = new_process()
+            self._process = new_process(self._checkout)
             raise Failure("its process crashed") from None
 
     def time(self, *arguments):

@@ -14,6 +14,9 @@ from bench.racing.kernels import machine_limits
 from bench.racing.lanes import Failure, Lane, interleaved, new_process
 from bench.racing.workloads import TINY, Files
 
+AGAINST = "other fusec"
+"""The checkout of `--against`. It is no peer, and has a ratio of its own."""
+
 
 def race(options):
     results = {"machine": describe_machine(options), "cold": not options.cached, "workloads": {}}
@@ -28,15 +31,19 @@ def race(options):
         lanes = [
             stack.enter_context(Lane(name, options.threads, caches)) for name in options.contenders
         ]
+        if options.against:
+            other = Lane(AGAINST, options.threads, caches, checkout=options.against)
+            lanes.append(stack.enter_context(other))
+        names = [lane.name for lane in lanes]
         if not options.cached:
             with ThreadPoolExecutor() as pool:
                 list(pool.map(partial(_warm_up, Files(options.work, TINY)), lanes))
-        print(spell_line("ms a call", [*options.contenders, "best peer/fusec"]), flush=True)
+        print(spell_line("ms a call", [*names, "best peer/fusec"]), flush=True)
         for name in options.names:
             row = results["workloads"][name] = _heat(Files(options.work, name), lanes, options)
-            print(spell_times(name, row, "call", options.contenders), flush=True)
+            print(spell_times(name, row, "call", names), flush=True)
             yield results
-    for line in _summary(results, options.contenders):
+    for line in _summary(results, names):
         print(line)
 
 
@@ -83,7 +90,7 @@ def take_turns(lanes, name, row, options):
 
 def speedup(times):
     """How many times as fast as the best peer fusec is, or `None`."""
-    peers = [seconds for name, seconds in times.items() if name != "fusec"]
+    peers = [seconds for name, seconds in times.items() if name not in ("fusec", AGAINST)]
     return min(peers) / times["fusec"] if peers and "fusec" in times else None
 
 
@@ -100,6 +107,13 @@ def spell_times(name, row, key, contenders, unit=1e-3):
 def _summary(results, contenders):
     rows = results["workloads"]
     yield from mean_speedup(rows, "call")
+    if AGAINST in contenders:
+        yield f"\n{AGAINST} over this one"
+        both = {name: row["call"] for name, row in rows.items()}
+        both = {name: times for name, times in both.items() if {"fusec", AGAINST} <= times.keys()}
+        ratios = {name: times[AGAINST] / times["fusec"] for name, times in both.items()}
+        yield from (spell_line(name, [f"{ratio:.2f}"]) for name, ratio in ratios.items())
+        yield from _mean(ratios, len(rows))
     if results["cold"]:
         compilers = [name for name in contenders if name != "eager"]
         yield "\n" + spell_line("cold compile, s", compilers)
@@ -117,10 +131,14 @@ def _summary(results, contenders):
 
 def mean_speedup(rows, key):
     ratios = {name: ratio for name, row in rows.items() if (ratio := speedup(row[key]))}
+    return _mean(ratios, len(rows))
+
+
+def _mean(ratios, count):
     if ratios:
         worst = min(ratios, key=ratios.get)
         yield (
-            f"geometric mean over {len(ratios)} of {len(rows)}: "
+            f"geometric mean over {len(ratios)} of {count}: "
             f"{geometric_mean(ratios.values()):.2f}; lowest: {ratios[worst]:.2f} ({worst})"
         )
 

@@ -101,7 +101,7 @@ WORKLOADS = ON_GPU | VARIANTS | {TINY: _softmax(4, 8)}
 
 
 def committed_export(name):
-    """From tools/export benchmarks, so that racing on a GPU needs no torch-mlir."""
+    """From tools/export benchmarks, so that racing them needs no torch-mlir."""
     return Path(__file__).parent / "programs" / f"{name}.mlir"
 
 
