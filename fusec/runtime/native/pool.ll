@@ -30,6 +30,9 @@ define internal ptr @seat(ptr %pool, i64 %thread) nounwind {
 
 ; Claims and runs tasks until none is left. A claim takes a share of the rest, so that runs of
 ; neighbouring tasks stay on one thread and all threads finish together.
+;
+; Even threads take them from the front of the grid and odd ones from the back. A thread then tends
+; to read the part of a tensor that it wrote in the launch before, which is still in its own cache.
 define internal void @work(ptr %pool, i64 %thread) nounwind {
 entry:
   %left.at = getelementptr i8, ptr %pool, i64 $left
@@ -37,6 +40,9 @@ entry:
   %shares.at = getelementptr i8, ptr %pool, i64 $shares
   %job.at = getelementptr i8, ptr %pool, i64 $job
   %grid.at = getelementptr %Job, ptr %job.at, i32 0, i32 2
+  %is.odd = trunc i64 %thread to i1
+  %end = select i1 %is.odd, i64 2, i64 1
+  %taken.at = getelementptr i64, ptr %left.at, i64 %end
   %seat = call ptr @seat(ptr %pool, i64 %thread)
   %self = call i64 @pthread_self()
   %shares = load i64, ptr %shares.at
@@ -55,7 +61,10 @@ claim:
   br i1 %claimed, label %run, label %look
 run:
   %grid = load i64, ptr %grid.at
-  %first = sub i64 %grid, %left
+  %taken = atomicrmw add ptr %taken.at, i64 %count monotonic
+  %beyond = sub i64 %grid, %taken
+  %from.back = sub i64 %beyond, %count
+  %first = select i1 %is.odd, i64 %from.back, i64 %taken
   store atomic i64 %self, ptr %seat monotonic, align 8
   call void @run_tasks(ptr %job.at, i64 %first, i64 %count, i64 %thread)
   store atomic i64 0, ptr %seat monotonic, align 8
@@ -214,6 +223,10 @@ alone:
 publish:
   %job = load %Job, ptr %given
   store %Job %job, ptr %job.at
+  %front.at = getelementptr i64, ptr %left.at, i64 1
+  %back.at = getelementptr i64, ptr %left.at, i64 2
+  store atomic i64 0, ptr %front.at monotonic, align 8
+  store atomic i64 0, ptr %back.at monotonic, align 8
   store atomic i64 %grid, ptr %pending.at monotonic, align 8
   store atomic i64 %grid, ptr %left.at seq_cst, align 8
   %parallel.at = getelementptr i8, ptr %pool, i64 $omp_parallel

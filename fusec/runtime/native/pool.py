@@ -51,7 +51,7 @@ class State(ctypes.Structure):
     """What the threads share. pool.ll says how."""
 
     _fields_ = (
-        ("left", _Line),  # Tasks that no thread has claimed.
+        ("left", _Line),  # Tasks that no thread has claimed, and then those taken from each end.
         ("pending", _Line),  # Tasks that have not finished.
         ("job", _Line),
         ("mutex", _Line),
