@@ -49,10 +49,10 @@ def borrowed(tensor: Tensor) -> Array:
     return np.zeros(tensor.shape, DTYPES[tensor.dtype].numpy)
 
 
-def first_bytes(tensor: Tensor, count: int) -> bytes:
-    """At most so many from the memory of a dense tensor on the host."""
+def first_bytes(tensor: Tensor, count: int) -> memoryview:
+    """A view of at most so many of a dense tensor on the host. It does not keep the tensor."""
     start = max(tensor.data_ptr() - _FIRST, 0)
-    return _MEMORY[start : start + min(count, tensor.nbytes)].tobytes()
+    return _MEMORY[start : start + min(count, tensor.nbytes)]
 
 
 def snapshot(tensor: Tensor) -> Array:
