@@ -4,7 +4,7 @@ from xdsl.ir import SSAValue
 
 from fusec.dialects import tile
 from fusec.dialects.types import dtype_of, shape_of, tensor_type
-from fusec.passes.tile_choose_layouts.gpu import store_taps_first
+from fusec.passes.tile_choose_layouts.images import stored
 from fusec.passes.tile_choose_layouts.orders import (
     Digit,
     Layouts,
@@ -46,8 +46,7 @@ def follow_reduction(op: tile.ReduceOp, layouts: Layouts) -> SSAValue | None:
     ):
         # Vectors lie across the windows, as neighbouring windows are more than the taps of one.
         order.sort(key=lambda digit: digit not in walked)
-        if layouts.device.is_gpu:
-            store_taps_first(op, order[-1], layouts)
+        _store_taps_first(op, order[-1], layouts)
     if is_in_order(order := merged(order)):
         return None
 
@@ -64,3 +63,23 @@ def follow_reduction(op: tile.ReduceOp, layouts: Layouts) -> SSAValue | None:
         value, walked = reduce(value, order, walked[:-1]), walked[-1:]
     layouts.relaid.add(value := reduce(value, order, walked))
     return layouts.restore(value, order, op.result)
+
+
+def _store_taps_first(op: tile.ReduceOp, innermost: Digit, layouts: Layouts) -> None:
+    """Stores a depthwise convolution's weights with their channels last, if the image has them so.
+
+    `innermost` is the digit of the op's operand along which the image is contiguous.
+    """
+    terms = op.source.owner
+    if not isinstance(terms, tile.ElementwiseOp):
+        return
+    for repeated in (operand.owner for operand in terms.operands):
+        if isinstance(repeated, tile.BroadcastOp) and not layouts.has_windows(repeated.result):
+            dims = repeated.dims.get_values()
+            reading = layouts.read(repeated.source)
+            if innermost.axis not in dims or not reading:
+                continue
+            last = dims.index(innermost.axis)
+            if any(digit.stride != 1 for digit in reading.of(last)[-1:]):
+                order = sorted(range(len(dims)), key=lambda axis: axis == last)
+                repeated.operands[0] = stored(repeated.source, order, layouts)

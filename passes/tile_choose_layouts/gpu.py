@@ -63,26 +63,6 @@ def implicit_gemm(op: tile.MatmulOp, flips: bool, layouts: Layouts) -> SSAValue 
     return layouts.restore(result, order, op.result)
 
 
-def store_taps_first(op: tile.ReduceOp, innermost: Digit, layouts: Layouts) -> None:
-    """Stores a depthwise convolution's weights with their channels last, if the image has them so.
-
-    `innermost` is the digit of the op's operand along which the image is contiguous.
-    """
-    terms = op.source.owner
-    if not isinstance(terms, tile.ElementwiseOp):
-        return
-    for repeated in (operand.owner for operand in terms.operands):
-        if isinstance(repeated, tile.BroadcastOp) and not layouts.has_windows(repeated.result):
-            dims = repeated.dims.get_values()
-            reading = layouts.read(repeated.source)
-            if innermost.axis not in dims or not reading:
-                continue
-            last = dims.index(innermost.axis)
-            if any(digit.stride != 1 for digit in reading.of(last)[-1:]):
-                order = sorted(range(len(dims)), key=lambda axis: axis == last)
-                repeated.operands[0] = stored(repeated.source, order, layouts)
-
-
 def _lanes(value: SSAValue, layouts: Layouts) -> int:
     return layouts.device.vector_bytes // dtype_of(value).size
 

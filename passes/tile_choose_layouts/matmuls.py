@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from xdsl.ir import SSAValue
 
-from fusec.analysis.expr import Expr
+from fusec.analysis.expr import Expr, as_expr
 from fusec.dialects import tile
 from fusec.dialects.types import dtype_of, shape_of
+from fusec.dtypes import DType
 from fusec.passes.tile_choose_layouts.gpu import implicit_gemm
 from fusec.passes.tile_choose_layouts.images import (
     store_channels_first,
@@ -25,6 +26,8 @@ from fusec.passes.tile_choose_layouts.weights import is_frozen, packed, unbatche
 from fusec.templates.cost import typical
 from fusec.templates.matmul.panels import THIN, lanes_for
 
+_DEEP = 8192
+"""From this depth on, its parts still fill the blocks of the matmul template."""
 _FEW_PIXELS = 1024
 """With more, the planes of neighbouring channels lie too far apart to be read in place."""
 
@@ -102,8 +105,24 @@ def _convolution(op: tile.MatmulOp, flips: bool, layouts: Layouts) -> SSAValue |
         ):
             weights = packed(weights, extent_of(pixels), dtype, layouts)
         operands, order = (matrix(image, batch, pixels, depth), weights), [*batch, *pixels, channel]
-    layouts.relaid.add(result := layouts.folder.emit(tile.MatmulOp(*operands, dtype)))
+    layouts.relaid.add(result := _multiply(*operands, dtype, layouts))
     return layouts.restore(result, [replace(d, axis=turn[d.axis]) for d in order], op.result)
+
+
+def _multiply(lhs: SSAValue, rhs: SSAValue, dtype: DType, layouts: Layouts) -> SSAValue:
+    """The gradient of weights sums very many terms for few results, so its depth is cut in parts.
+
+    Otherwise each task would take a few of the results, and read both operands whole.
+    """
+    emit, (*batch, rows, depth) = layouts.folder.emit, layouts.sizes.shape(lhs)
+    columns, parts = layouts.sizes.shape(rhs)[-1], layouts.device.parallelism
+    is_deep = typical(depth) >= max(_DEEP, 8 * typical(rows), 8 * typical(columns))
+    if not (is_deep and depth.is_multiple_of(parts) and batch == [1] and dtype is dtype.arithmetic):
+        return emit(tile.MatmulOp(lhs, rhs, dtype))
+    lhs = layouts.transpose(layouts.reshape(lhs, (rows, as_expr(parts), depth // parts)), [1, 0, 2])
+    rhs = layouts.reshape(rhs, (as_expr(parts), depth // parts, columns))
+    total = emit(tile.ReduceOp("add", emit(tile.MatmulOp(lhs, rhs, dtype)), [0]))
+    return layouts.reshape(total, (*batch, rows, columns))
 
 
 def _weights_lead(image: SSAValue, weights: SSAValue, layouts: Layouts) -> bool:
