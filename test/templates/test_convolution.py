@@ -7,6 +7,7 @@ import pytest
 from support import corpus, linalg, networks
 from support.networks import Network
 
+from fusec.dialects import tile
 from fusec.dtypes import BF16, I8
 from fusec.passes.importing import Window, contract
 from fusec.passes.tile_simplify import TileSimplify
@@ -37,6 +38,12 @@ def test_a_network_keeps_its_channels_last_and_turns_its_result(arch):
     source = checked(net.pool("max", [Window(2, 2)] * 2).convolve(48, POINT), arch=arch)
     assert templates(source)[:2] == ["matmul", "window"]
     assert "p.scatter(" not in source and "p.transpose(sums" in source
+
+
+def test_depthwise_weights_are_stored_as_the_image_is():
+    net = Network((1, 3, 10, 10)).convolve(32, SAME).convolve(32, SAME, groups=32)
+    window = checked(net, frozen=True, arch="avx2").split("def window")[1].split("def ")[0]
+    assert "p.fma(" in window and "p.gather(" not in window
 
 
 def test_few_output_channels_take_vectors_along_the_pixels():
@@ -108,3 +115,22 @@ def test_a_transposed_convolution_from_torch_mlir_spreads_no_input():
 def test_panels_are_wide_where_that_pads_little(rows, columns, width):
     source = checked(Network((rows, 96)).linear(columns), frozen=True, arch="avx512")
     assert f"({-(-columns // width)}, 96, {width}))" in source and "panels" not in source
+
+
+@pytest.mark.parametrize(("arch", "dynamic"), [("avx2", ()), ("avx512", ()), ("avx512", (0, 1))])
+def test_a_transposed_left_operand_is_packed_in_bands(arch, dynamic):
+    net = Network((1100, 301), dynamic=dynamic)
+    right, array = net.argument((1100, 130), dynamic=dynamic[:1])
+    product = net.b.emit(tile.MatmulOp(net.b.transpose(net.value, [1, 0]), right))
+    source = checked(net.take(product, net.array.T @ array), arch=arch)
+    assert "p.store(bands" in source and "gather" not in source
+
+
+def test_a_deep_sum_for_few_results_is_cut_in_parts():
+    net = Network((3, 8, 34, 34)).convolve(20, [Window(32)] * 2)
+    assert re.search(r"# .*: reduce", checked(net, arch="avx2"))
+
+
+def test_a_shallow_matmul_asks_for_its_large_result_while_it_multiplies():
+    source = checked(Network((1001, 20)).linear(70).bias(), frozen=True, arch="avx512")
+    assert "for row in range(" in source

@@ -21,7 +21,7 @@ from fusec.templates.access import digits_of, indices_of, slope
 from fusec.templates.code import vector
 from fusec.templates.cost import typical
 from fusec.templates.devices import DeviceSpec
-from fusec.templates.formula import Load
+from fusec.templates.formula import Load, reachable
 from fusec.templates.indices import named
 from fusec.templates.lanes import lane
 from fusec.templates.matmul.base import Matmul
@@ -46,6 +46,10 @@ _WAYS, _WAY_BYTES = 8, 4096
 """Of the first-level cache."""
 _TURNING = 8
 """Instructions to transpose an element."""
+_FEW_ROWS = 96
+"""Twice the rows that take as long to multiply as their weights take to come from memory."""
+_LEAST_ROWS = 16
+"""With fewer, a further task only adds to the wait for large weights."""
 _TILES = ((1024, 64), (256, 128), (96, 256), (64, 64))
 _THIN_TILES = ((8, 1024), (8, 256), (8, 64))
 
@@ -76,9 +80,14 @@ class CpuMatmul(Matmul):
         """Tiles are cut from runs of so many rows."""
         self.height = even_share(self.run, panels.tallest)
         panels.count = even_share(n.ceildiv(panels.width), -(-tile_n // panels.width))
+        if THIN < typical(b * m) <= _FEW_ROWS:
+            # Tasks that shared so few rows would each wait for the same weights.
+            most = typical(n.ceildiv(panels.width)) // self.device.parallelism
+            panels.count = min(panels.count, max(most, 1))
         self.columns = panels.count * panels.width
-        self._fit_depth()
-        self.packs_rows = self._should_pack_rows()
+        self.packs_bands = self._should_pack_bands()
+        self._fit_depth(max(self.columns, tile_m * self.packs_bands))
+        self.packs_rows = not self.packs_bands and self._should_pack_rows()
         self.cost, self.strips = self._share_strips(-(-tile_m // self.height))
         self.rows = self.strips.most * self.height
         self.tiles = (b, m // self.run, self.strips.parts, n.ceildiv(self.columns))
@@ -89,6 +98,7 @@ class CpuMatmul(Matmul):
         counts = [
             panels.packed_elements,
             max(panels.spare_elements, self.height * panels.pitch * self.packs_rows),
+            (self.rows + 2 * panels.lanes) * panels.pitch * self.packs_bands,
             summed * self.columns,
             (self.rows + panels.lanes) * panels.lanes * self.turns,
         ]
@@ -100,9 +110,10 @@ class CpuMatmul(Matmul):
         is_long = typical(self.stored_run("m")) >= self.panels.lanes
         return is_long and self.epilogue_work("m") + _TURNING < self.epilogue_work()
 
-    def _fit_depth(self) -> None:
+    def _fit_depth(self, breadth: int) -> None:
+        """A block of either operand is up to so many elements across."""
         panels, k = self.panels, self.group.extents["k"]
-        deepest = min(_DEEPEST, max(PANELS_BYTES // (self.columns * self.dtype.size), 64))
+        deepest = min(_DEEPEST, max(PANELS_BYTES // (breadth * self.dtype.size), 64))
         if isinstance(panels, Dots):
             deepest = 4 * _DEEPEST
         elif isinstance(panels, InPlace) and panels.is_even() and not panels.is_packed:
@@ -120,6 +131,21 @@ class CpuMatmul(Matmul):
         panels.depth = even_share(k.ceildiv(unit), max(deepest // unit, 1)) * unit
         self.blocks = (
             ONE if k == 0 else k.ceildiv(panels.depth) if k.value else k // panels.depth + 1
+        )
+
+    def _should_pack_bands(self) -> bool:
+        """Whether the left operand is transposed, as in the gradient of a linear layer's weights.
+
+        Read in place, a strip would use a few bytes of each of many lines that lie far apart.
+        """
+        estimator, lhs = self.estimator, self.operands[0]
+        if estimator.extents["m"] <= 4 * self.panels.lanes or self.panels.is_ready(lhs):
+            return False
+        run = estimator.run("m")
+        is_even = run == self.run or run.is_multiple_of(self.panels.lanes)
+        is_across = estimator.strided(lhs, "k") > estimator.strided(lhs, "m") == 0
+        return (
+            is_across and is_even and not self.turns and estimator.extents["n"] > self.panels.width
         )
 
     def _should_pack_rows(self) -> bool:
@@ -143,9 +169,12 @@ class CpuMatmul(Matmul):
         )
         columns = typical(extents["n"].ceildiv(panels.width)) * panels.width
         epilogue = self.epilogue_work("m") + _TURNING if self.turns else self.epilogue_work()
+        epilogue += 4 * (typical(self.blocks) - 1)
         work = rows * columns * (depth * panels.multiply_work(self.height) + epilogue)
         if self.packs_rows:
             work += rows * depth * across * panels.row_packing_work(self.operands[0])
+        if self.packs_bands:
+            work += rows * depth * across * (estimator.staging_work(self.operands[0], "m") + 6)
         work += rows * depth * (across - 1)
         packing = columns * depth * panels.packing_work
 
@@ -154,19 +183,21 @@ class CpuMatmul(Matmul):
             threads = busy_threads(batches * down * across, self.device)
             return estimator.time(estimator.traffic, batches * (work + down * packing), threads)
 
-        best = min(ways_to_share(self.run.ceildiv(self.height), most), key=price)
+        fewest, *more = ways_to_share(self.run.ceildiv(self.height), most)
+        more = [x for x in more if x.fewest * self.height >= _LEAST_ROWS or not panels.is_large]
+        best = min([fewest, *more], key=price)
         return price(best), best
 
     def emit(self, frame: Frame) -> None:
         code, panels, height = frame.code, self.panels, self.height
         batch, run, down, across = delinearize(frame.block, self.tiles)
         type_ = buffer_type(None, self.dtype)
-        packed, spare, sums, turned = (
+        packed, spare, bands, sums, turned = (
             named(
                 code.pure("local", type_, frame.workspace, sum(self.areas[:number])),
                 name if self.areas[number] else None,
             )
-            for number, name in enumerate(("panels", "rows", "sums", "turned"))
+            for number, name in enumerate(("panels", "rows", "bands", "sums", "turned"))
         )
         outer, first = Point(frame, {"b": batch}), self.strips.start(down)
 
@@ -176,17 +207,24 @@ class CpuMatmul(Matmul):
 
         with code.loop("block", self.blocks) as loop:
             panels.pack(outer, block := Block(loop.index, across, packed, spare))
+            if self.packs_bands:
+                self._pack_bands(outer, block, down, bands)
             with self.strips.loop(code, "strip", down) as strip:
                 top = run * self.run + strip.index * height
                 if self.packs_rows:
                     left = panels.copy_lines(outer, self.operands[0], "m", top, height, block)
+                elif self.packs_bands:
+                    places = (self._in_bands(top + row, down, block) for row in range(height))
+                    left = [(bands, place) for place in places]
                 else:
                     left = panels.rows_in_place(outer, top, height)
                 with panels.each_panel(code, across) as panel:
                     turns = strip.index - first, self.strips.fewest
                     distance = self._to_next_block(block)
                     hook = partial(panels.prefetch_block, block, panel.index, *turns, distance)
-                    totals = panels.multiply(outer, left, block, panel.index, hook=hook)
+                    stores = self.group.stores if not self.holds_tile else ()
+                    ahead = panels.epilogue_prefetcher(stores, outer, top, panel.index)
+                    totals = panels.multiply(outer, left, block, panel.index, None, hook, ahead)
                     for row, total in enumerate(totals):
                         at = sum_at(strip.index * height + row, panel.index)
                         if self.blocks != 1:
@@ -207,6 +245,29 @@ class CpuMatmul(Matmul):
                         )
         if self.turns:
             self._finish_turned(outer, (run, down, across), sums, turned)
+
+    def _in_bands(self, m: Expr, down: Expr, block: Block) -> Expr:
+        """Where a row is packed, in terms of the group's variable for the depth."""
+        panels, lanes = self.panels, self.panels.lanes
+        band = m // lanes - self.strips.start(down) * self.height // lanes
+        k = self.group.at("k") - block.down * panels.depth
+        return (band * (panels.depth + 1) + k) * lanes + m % lanes
+
+    def _pack_bands(self, outer: Point, block: Block, down: Expr, bands: SSAValue) -> None:
+        """Copies a block of the left operand, in bands of a vector's rows that cover the task's."""
+        code, lhs, lanes, height = outer.code, self.operands[0], self.panels.lanes, self.height
+        first = self.strips.start(down) * height // lanes
+        last = (self.strips.stop(code, down) * height).ceildiv(lanes)
+        extent = (self.strips.count * height).ceildiv(lanes)
+        with (
+            self.panels.steps(code, block.down, ONE) as step,
+            code.loop("band", last, start=first, extent=extent) as band,
+        ):
+            m = band.index * lanes + lane(lanes)
+            point = outer.moved({"m": m, "k": step.index}, lanes, {"m": (self.run - 1 - m,)})
+            point.moved({"k": step.index + 2}, lanes).prefetch(reachable([lhs]))
+            at = point.index(self._in_bands(band.index * lanes, down, block)) + lane(lanes)
+            point.write(bands, at, code.cast(point.value(lhs), self.dtype))
 
     def _to_next_block(self, block: Block) -> Expr:
         """Lines of packed weights. After the last block comes the next task's first."""

@@ -218,6 +218,7 @@ class Dots(_Unpacked):
         panel: Expr,
         span: Span | None = None,
         hook: Callable[[Point], None] | None = None,
+        row_hook: Callable[[Expr], None] | None = None,
     ) -> Values:
         code, room = outer.code, (self.estimator.device.registers - 1) // (len(rows) + 1)
         together = min(1 << room.bit_length() - 1, 4, fitting(self.lanes, self.extent(self.n)))

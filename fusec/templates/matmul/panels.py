@@ -12,17 +12,19 @@ from typing import NamedTuple
 
 from xdsl.ir import SSAValue
 
-from fusec.analysis.expr import ZERO, Expr, as_expr, product
+from fusec.analysis.expr import ONE, ZERO, Expr, as_expr, product
 from fusec.analysis.positions import Coordinates
+from fusec.dialects.types import dtype_of
 from fusec.dtypes import DType
-from fusec.templates.access import digits_of, indices_of, slope
+from fusec.templates.access import digits_of, indices_of, slope, stride
 from fusec.templates.code import Code, Loop, Values, vector
 from fusec.templates.cost import Estimator, typical
 from fusec.templates.devices import DeviceSpec
 from fusec.templates.formula import Load, Node, Stage, reachable
 from fusec.templates.indices import named
 from fusec.templates.lanes import lane
-from fusec.templates.point import Digits, Point
+from fusec.templates.layouts.base import Store
+from fusec.templates.point import CACHE_LINE, Digits, Point
 from fusec.templates.sweep import nested
 
 Place = tuple[SSAValue, Expr]
@@ -45,6 +47,8 @@ _WORTH_PADDING = 1.03
 """The extra arithmetic that a wide panel makes up for, as measured on a Skylake Xeon."""
 _NEAR_BYTES = 1 << 14
 """Panels that stay in the first-level cache."""
+_SHALLOW = 640
+"""The depth from which waiting for the epilogue's memory is under a twentieth of the time."""
 AHEAD = 256
 """Elements by which the micro-kernel asks for a panel before it reads it."""
 LINES_AHEAD = 8
@@ -152,10 +156,11 @@ class Panels(ABC):
         panel: Expr,
         span: Span | None = None,
         hook: Callable[[Point], None] | None = None,
+        row_hook: Callable[[Expr], None] | None = None,
     ) -> Values:
         """The micro-kernel: a strip of rows times a numbered panel, over a block or part of it.
 
-        `hook` adds work to each step.
+        `hook` adds work to each step, and `row_hook` some for each row, spread over the steps.
         """
         code, k = outer.code, self.group.variable(self.k)
         is_even = self.is_even() and all(slope(offset, k) is not None for _, offset in rows)
@@ -176,10 +181,47 @@ class Panels(ABC):
                 for a, total in zip(column, totals, strict=True)
             )
 
-        zeros = [code.constant(0, self.dtype, self.width)] * len(rows)
-        with self.steps(code, block.down, product(digits), zeros, span) as loop:
-            loop.carried = nested(code, "tap", digits, step, loop.carried, (loop.index,))
-        return loop.carried
+        def walk(span: Span | None, totals: Values) -> Values:
+            with self.steps(code, block.down, product(digits), totals, span) as loop:
+                loop.carried = nested(code, "tap", digits, step, loop.carried, (loop.index,))
+            return loop.carried
+
+        zeros = (code.constant(0, self.dtype, self.width),) * len(rows)
+        if row_hook is None or digits:
+            return walk(span, zeros)
+        start, stop = span or self._span(code, block.down, ONE)
+        each = -(-min(self.extent(self.k).value or self.depth, self.depth) // len(rows))
+        with code.loop("row", len(rows), zeros) as row:
+            row_hook(row.index)
+            first = start + row.index * each
+            row.carried = walk((first, code.minimum(first + each, stop)), row.carried)
+        return row.carried
+
+    def epilogue_prefetcher(
+        self, stores: Sequence[Store], outer: Point, top: Expr, panel: Expr
+    ) -> Callable[[Expr], None] | None:
+        """A `row_hook` that asks for the large tensors which a strip's epilogue reads and writes.
+
+        After a short depth, the epilogue would wait for memory as long as the multiplying took.
+        """
+        m, n = self.group.variable("m"), self.group.variable(self.n)
+
+        def is_far(value: SSAValue, offset: Expr) -> bool:
+            size = typical(self.group.sizes.count(value)) * dtype_of(value).size
+            is_along = stride(offset, n, self.estimator.run(self.n)) == 1
+            return size > PANELS_BYTES and m in offset.variables and is_along
+
+        nodes = reachable(store.node for store in stores)
+        loads = [x for x in nodes if isinstance(x, Load) and is_far(x.source, x.offset)]
+        written = [store for store in stores if is_far(store.value, store.offset)]
+
+        def prefetch(row: Expr) -> None:
+            point = outer.moved({"m": top + row, self.n: panel * self.width}, 1)
+            for buffer, offset in point.accesses(loads, written):
+                for column in range(0, self.width, CACHE_LINE // dtype_of(buffer).size):
+                    outer.code.do("prefetch", buffer, offset + column)
+
+        return prefetch if (loads or written) and self.depth <= _SHALLOW else None
 
     def is_even(self) -> bool:
         """Whether the lines of a panel are evenly spaced."""
@@ -197,11 +239,14 @@ class Panels(ABC):
         span: Span | None = None,
     ) -> AbstractContextManager[Loop]:
         """A loop along the depth of a numbered block, `unit` at a time."""
+        start, stop = span or self._span(code, down, unit)
+        return code.loop("k", stop, carried, start=start, extent=self.extent(self.k).ceildiv(unit))
+
+    def _span(self, code: Code, down: Expr, unit: Expr) -> Span:
         count, each = self.extent(self.k).ceildiv(unit), as_expr(self.depth) // unit
-        if span is None and (self.depth - self.extent(self.k)).is_nonnegative:
-            span = ZERO, count
-        start, stop = span or (down * each, code.minimum(down * each + each, count))
-        return code.loop("k", stop, carried, start=start, extent=count)
+        if (self.depth - self.extent(self.k)).is_nonnegative:
+            return ZERO, count
+        return down * each, code.minimum(down * each + each, count)
 
     def each_panel(self, code: Code, across: Expr) -> AbstractContextManager[Loop]:
         return share(code, "panel", across, self.count, self.extent(self.n).ceildiv(self.width))

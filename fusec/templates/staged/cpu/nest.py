@@ -187,23 +187,29 @@ class CpuStaged(Staged):
         waiting = size * self.device.throughput / self.device.bandwidth
         return self.pass_work(axis) * _IN_CACHE + waiting
 
+    @property
+    def is_one_pass(self) -> bool:
+        """With one tile, a strip goes from its start to its end, and a task keeps no others."""
+        return self.tiles == 1
+
     def _areas(self) -> dict[tuple[str, Hashable], tuple[DType, int]]:
         """What lies in the workspace."""
         plan, areas = self.plan, dict[tuple[str, Hashable], tuple[DType, int]]()
+        rows = self.height if self.is_one_pass else self.rows
         for stage, each in self.panels.items():
             areas["panels", stage] = each.dtype, each.packed_elements
             areas["lines", stage] = each.dtype, each.spare_elements
             areas["strip", stage] = each.dtype, self.height * self.pitch
             if stage in plan.second:
-                areas["sums", stage] = each.dtype, self.rows * each.count * each.width
+                areas["sums", stage] = each.dtype, rows * each.count * each.width
                 areas["scale", stage] = each.dtype, self.height
         for node, each in self.left.items():
-            areas["rows", node] = each.dtype, self.rows * each.pitch
+            areas["rows", node] = each.dtype, rows * each.pitch
         for stage in plan.earlier:
-            areas["result", stage] = stage.dtype, self.rows
+            areas["result", stage] = stage.dtype, rows
         for stage in plan.running:
             for number, dtype in enumerate(rule_of(stage, self.group).dtypes):
-                areas["state", (stage, number)] = dtype, self.rows
+                areas["state", (stage, number)] = dtype, rows
         for passes in plan.along.values():
             areas |= {("kept", node): (node.dtype, self.columns) for node in passes.costly}
         return areas

@@ -1,6 +1,7 @@
 """The loops of one task: its rows, through every stage, a tile and a strip at a time."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -65,17 +66,33 @@ class Task:
             )
 
     def emit(self) -> None:
-        nest, code, height = self.nest, self.code, self.extents["m"]
-        bottom = code.minimum(nest.strips.stop(code, self.down) * nest.height, height)
-        with code.loop("m", bottom, start=self.top, extent=height) as row:
+        nest, code = self.nest, self.code
+        if nest.is_one_pass:
+            self._pack(ZERO)
+            with nest.strips.loop(code, "strip", self.down) as strip:
+                self.top = strip.index * nest.height
+                with self._started(self.top + nest.height):
+                    self._strip(strip.index, ZERO)
+            return
+        with self._started(nest.strips.stop(code, self.down) * nest.height):
+            start, stop = self._live_steps(self.top, nest.rows, nest.columns)
+            if nest.column_parts > 1:
+                each = nest.tiles.ceildiv(nest.column_parts)
+                start, stop = self.part * each, code.minimum(self.part * each + each, nest.tiles)
+            with code.loop("tile", stop, start=start, extent=nest.tiles) as tile:
+                self._pack(tile.index)
+                with nest.strips.loop(code, "strip", self.down) as strip:
+                    self._strip(strip.index, tile.index)
+
+    @contextmanager
+    def _started(self, bottom: Expr) -> Iterator[None]:
+        """Starts the rows from `top` to there, and afterwards finishes them."""
+        code, count = self.code, self.extents["m"]
+        bottom = code.minimum(bottom, count)
+        with code.loop("m", bottom, start=self.top, extent=count) as row:
             self._start(row.index)
-        start, stop = self._live_steps(self.top, nest.rows, nest.columns)
-        if nest.column_parts > 1:
-            each = nest.tiles.ceildiv(nest.column_parts)
-            start, stop = self.part * each, code.minimum(self.part * each + each, nest.tiles)
-        with code.loop("tile", stop, start=start, extent=nest.tiles) as tile:
-            self._tile(tile.index)
-        with code.loop("m", bottom, start=self.top, extent=height) as row:
+        yield
+        with code.loop("m", bottom, start=self.top, extent=count) as row:
             self._finish(row.index)
 
     def _live_steps(self, top: Expr, rows: int, step: int) -> tuple[Expr, Expr]:
@@ -153,22 +170,23 @@ class Task:
         down, across = (ZERO, tile) if stage in self.plan.first else (tile, ZERO)
         return Block(down, across, self.areas["panels", stage], self.areas["lines", stage])
 
-    def _tile(self, tile: Expr) -> None:
-        nest, code, each = self.nest, self.code, self.nest.columns // self.nest.step
-        for stage, panels in nest.panels.items():
+    def _pack(self, tile: Expr) -> None:
+        for stage, panels in self.nest.panels.items():
             panels.pack(self.outer, self._block(stage, tile))
-        with nest.strips.loop(code, "strip", self.down) as loop:
-            top = loop.index * nest.height
-            start, stop = self._live_steps(top, nest.height, nest.step)
-            steps = code.maximum(start, tile * each), code.minimum(tile * each + each, stop)
-            strip = _Strip(loop.index, top, tile, steps)
-            with code.when([steps[1] - steps[0] - 1] if nest.check else []):
-                for stage in self.plan.first:
-                    self._first(stage, strip)
-                with share(code, "m", loop.index, nest.height, self.extents["m"]) as row:
-                    self._passes(row.index, strip)
-                for stage in self.plan.second:
-                    self._second(stage, strip)
+
+    def _strip(self, number: Expr, tile: Expr) -> None:
+        nest, code, each = self.nest, self.code, self.nest.columns // self.nest.step
+        top = number * nest.height
+        start, stop = self._live_steps(top, nest.height, nest.step)
+        steps = code.maximum(start, tile * each), code.minimum(tile * each + each, stop)
+        strip = _Strip(number, top, tile, steps)
+        with code.when([steps[1] - steps[0] - 1] if nest.check else []):
+            for stage in self.plan.first:
+                self._first(stage, strip)
+            with share(code, "m", number, nest.height, self.extents["m"]) as row:
+                self._passes(row.index, strip)
+            for stage in self.plan.second:
+                self._second(stage, strip)
 
     def _rows_of(self, stage: Stage, top: Expr) -> list[Place]:
         nest, node = self.nest, self.plan.left[stage]
@@ -202,7 +220,13 @@ class Task:
         distance = panels.count * self.extents[panels.k] if is_first else as_expr(panels.depth)
         hook = partial(panels.prefetch_block, block, panel, *turns, distance)
         is_packed = isinstance(panels, InPlace) and panels.is_packed
-        return panels.multiply(self.outer, rows, block, panel, span, hook if is_packed else None)
+        # Of the matmuls that end at the same stores, one asks for them.
+        is_last = stage is [s for s in nest.panels if s.columns == panels.n][-1]
+        stores = self.plan.stores(panels.n) if is_last and (is_first or nest.is_one_pass) else ()
+        ahead = panels.epilogue_prefetcher(stores, self.outer, strip.top, panel)
+        return panels.multiply(
+            self.outer, rows, block, panel, span, hook if is_packed else None, ahead
+        )
 
     def _in_strip(self, buffer: SSAValue, axis: str, start: Expr) -> Tile:
         """The padding of a strip is there to be touched, so no access is masked."""
