@@ -5,7 +5,7 @@ allocated before it, so every buffer has one allocation and one free, in one blo
 write, a loop or a branch takes over the buffer of a tensor that it is the last to read.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import chain, product
 from typing import TypeVar
 
@@ -18,14 +18,18 @@ from fusec.analysis.aliases import Aliases, continued, is_donated, origin_of
 from fusec.analysis.expr import Expr, as_expr
 from fusec.analysis.sizes import Sizes
 from fusec.dead_code import erase_dead
+from fusec.diagnostics import diagnose, report
 from fusec.dialects import device, tile
 from fusec.dialects.types import INDEX, buffer_type, dtype_of, is_tensor, shape_of
 from fusec.dtypes import DType
 from fusec.passes.convert_tile_to_device.host_sizes import HostSizes
 from fusec.passes.convert_tile_to_device.outline import Call, Outliner, Step, Version
 from fusec.passes.convert_tile_to_device.support import is_stored
+from fusec.routines import LARGEST_BATCHED, ONE_AT_A_TIME, ONLY_ON_HOST, Routine
 
 _Op = TypeVar("_Op", bound=Operation)
+_FEW_CALLS = 8
+"""Matrices that may each take a library call before the compiler warns of it."""
 
 
 def convert_function(function: func.FuncOp, outliner: Outliner) -> None:
@@ -229,7 +233,9 @@ class _Host:
         for result in op.outputs:
             self._bind(result, self._allocate_like(result))
         inputs, outputs = ([self.values[x] for x in values] for values in (op.inputs, op.outputs))
-        name = self.outliner.declare_routine(routine, op, count, lengths)
+        if self.outliner.spec.is_gpu and (message := _why_slow_on_gpu(routine, count, lengths)):
+            report(diagnose("warning", op, message))
+        name = self.outliner.declare_routine(routine, op)
         self._add(device.LaunchOp(name, batch, inputs, outputs, sizes))
 
     def _destinations(self, call: Call, steps: Sequence[Step], step: Step) -> dict[int, SSAValue]:
@@ -426,3 +432,14 @@ class _Host:
         arms = [self._nested(arm, [], buffers) if arm.blocks else Region() for arm in op.regions]
         types = [value.type for value in _scalars(op.results)]
         self._results(op, scf.IfOp(self.values[op.cond], types, arms[0], arms[1]), buffers)
+
+
+def _why_slow_on_gpu(routine: Routine, batch: Expr, sizes: Mapping[str, Expr]) -> str | None:
+    name = routine.name
+    if name in ONLY_ON_HOST:
+        return f"{name} runs on the host, and so waits for the GPU"
+    if name in ONE_AT_A_TIME or (name == "getrf" and sizes["m"] != sizes["n"]):
+        are_large = any((size - LARGEST_BATCHED - 1).is_nonnegative for size in sizes.values())
+        if not (are_large or (_FEW_CALLS - batch).is_nonnegative):
+            return f"{name} takes a library call for each matrix, which leaves a GPU mostly idle"
+    return None

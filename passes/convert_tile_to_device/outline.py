@@ -1,7 +1,7 @@
 """Turns a segment into calls of kernels, sharing those that are equal up to names."""
 
 import itertools
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from xdsl.dialects import func, scf
@@ -12,7 +12,7 @@ from xdsl.rewriter import InsertPoint, Rewriter
 from fusec import registry
 from fusec.analysis.expr import ANY_SIZE, ZERO, Expr, Var, as_expr
 from fusec.analysis.sizes import Sizes
-from fusec.diagnostics import diagnose, error_at, report
+from fusec.diagnostics import error_at
 from fusec.dialects import device, tile
 from fusec.dialects.types import INDEX, dtype_of, is_tensor, shape_of, tensor_type
 from fusec.dtypes import DType
@@ -26,7 +26,7 @@ from fusec.passes.convert_tile_to_device.split import (
     keep_only,
     partial_kernel,
 )
-from fusec.routines import LARGEST_BATCHED, ONE_AT_A_TIME, ONLY_ON_HOST, Routine
+from fusec.routines import Routine
 from fusec.templates import kernels
 from fusec.templates.catalogue import Catalogue, Templates
 from fusec.templates.devices import DeviceSpec
@@ -36,8 +36,6 @@ from fusec.templates.template import Template
 
 _MOST_SLOWDOWN = 1.01
 """What sharing a kernel may add to its estimated time."""
-_FEW_CALLS = 8
-"""Matrices that may each take a library call before the compiler warns of it."""
 
 
 @dataclass(frozen=True)
@@ -289,14 +287,10 @@ class Outliner:
         """Puts the kernel in the module, under a new name."""
         return self._insert(kernel, kernel.version.data.name)
 
-    def declare_routine(
-        self, routine: Routine, source: Operation, batch: Expr, sizes: Mapping[str, Expr]
-    ) -> str:
+    def declare_routine(self, routine: Routine, source: Operation) -> str:
         """Each call has its own, so that a failure is reported at its place."""
         declared = device.RoutineOp("", routine)
         declared.location = source.location
-        if self.spec.is_gpu and (message := _why_slow_on_gpu(routine, batch, sizes)):
-            report(diagnose("warning", source, message))
         return self._insert(declared, routine.name)
 
     def _insert(self, op: device.KernelOp | device.RoutineOp, stem: str) -> str:
@@ -364,14 +358,3 @@ def _require_known(catalogue: Catalogue, members: Sequence[Operation]) -> None:
 def _least_time(option: Option) -> float:
     least = [min(choice.penalty for choice in choices) for choices in option.choices]
     return option.cost + sum(least)
-
-
-def _why_slow_on_gpu(routine: Routine, batch: Expr, sizes: Mapping[str, Expr]) -> str | None:
-    name = routine.name
-    if name in ONLY_ON_HOST:
-        return f"{name} runs on the host, and so waits for the GPU"
-    if name in ONE_AT_A_TIME or (name == "getrf" and sizes["m"] != sizes["n"]):
-        are_large = any((size - LARGEST_BATCHED - 1).is_nonnegative for size in sizes.values())
-        if not (are_large or (_FEW_CALLS - batch).is_nonnegative):
-            return f"{name} takes a library call for each matrix, which leaves a GPU mostly idle"
-    return None
