@@ -23,7 +23,8 @@ def describe(graph: Graph) -> str | None:
     A graph with symbols has none, as what PyTorch knows of them is kept outside the graph.
     """
     try:
-        return repr([torch.__version__, *map(_row, graph.nodes)])
+        # Integers that are compared with a float are promoted to the default type, in no node.
+        return repr([torch.__version__, torch.get_default_dtype(), *map(_row, graph.nodes)])
     except _IndescribableError:
         return None
 

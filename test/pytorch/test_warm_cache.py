@@ -34,6 +34,16 @@ def test_graphs_that_differ_in_any_way_have_different_descriptions():
     assert description(lambda x: x * 2) == description(lambda x: x * 2, X + 1)
 
 
+def test_a_comparison_follows_the_default_type():
+    compare = torch.compile(lambda x: x > 2**24 + 0.5, backend="fusec")
+    assert not compare(x := torch.tensor([2**24 + 1]))
+    torch.set_default_dtype(torch.float64)
+    try:
+        assert compare(x)
+    finally:
+        torch.set_default_dtype(torch.float32)
+
+
 def test_a_graph_with_symbols_has_no_description():
     assert description(lambda x: x * 2, mode="symbolic") is None
 
