@@ -77,6 +77,7 @@ def _read(path: Path, keys: Collection[str]) -> Array | dict[str, Array]:
 
 
 def _read_safetensors(path: Path, keys: Collection[str]) -> dict[str, Array]:
+    import ml_dtypes  # noqa: F401 (safetensors asks NumPy for bf16 by name)
     from safetensors import SafetensorError, safe_open  # A saved program runs without it.
 
     try:

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 import safetensors.numpy
 from click.testing import CliRunner
+from support.host_modules import finish, start_script
 
 import fusec
 from fusec.cli.check import compare, default_tolerances
@@ -54,6 +55,18 @@ def test_bf16_is_read_in_any_form_and_saved_as_f32():
         assert run(f"-i {file} -o out.npz", identity("tensor<2x3xbf16>")).exit_code == 0
         with np.load("out.npz") as saved:
             assert saved["out0"].dtype == np.float32 and np.array_equal(saved["out0"], X)
+
+
+def test_bf16_is_read_by_a_process_that_has_not_met_it(tmp_path):
+    safetensors.numpy.save_file({"arg0": X.astype(ml_dtypes.bfloat16)}, "narrow")
+    Path("f32.mlir").write_text(identity("tensor<2x3xf32>"))
+    script = """
+        from fusec.cli.run import main
+        main("f32.mlir -d reference -i narrow -o out.npz".split())
+    """
+    finish(start_script(tmp_path, script))
+    with np.load("out.npz") as saved:
+        assert np.array_equal(saved["out0"], X)
 
 
 class Witness:
