@@ -106,16 +106,17 @@ def _digest(key: str, data: bytes) -> bytes:
 
 def _private_folder() -> Path | None:
     """Entries are code, so a folder that another user can write to is not used."""
-    from platformdirs import user_cache_dir  # A saved program runs without it.
-
     try:
+        # A saved program needs no such package, even where it must build its kernels again.
+        from platformdirs import user_cache_dir
+
         chosen = os.environ.get("FUSEC_CACHE_DIR") or user_cache_dir("fusec", appauthor=False)
         root = Path(chosen).expanduser()
         folder = root / "entries"
         for each in (root, folder):
             each.mkdir(mode=0o700, parents=True, exist_ok=True)
         status = folder.stat()
-    except (OSError, RuntimeError):
+    except (OSError, RuntimeError, ImportError):
         return None
     shared = sys.platform != "win32" and (status.st_uid != os.geteuid() or status.st_mode & 0o022)
     return None if shared else folder

@@ -207,8 +207,7 @@ def test_other_hardware_recompiles_with_no_more_than_llvmlite(path, change):
     assert is_right(fusec.load(path))
     script = f"""
         {NO_PACKAGES}
-        import os, fusec
-        os.environ["FUSEC_CACHE_SIZE"] = "0"
+        import fusec
         fusec.load({str(path)!r}).warm_up()
         print("fusec.runtime.cpu.compiler" in sys.modules)
     """
