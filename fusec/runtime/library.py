@@ -30,7 +30,7 @@ class Library:
 
     def __init__(self) -> None:
         self.kernels: WeakValueDictionary[tuple[object, ...], Compiled] = WeakValueDictionary()
-        # One batch is compiled at a time, and it has every core. Calls never take the lock.
+        # One batch is compiled at a time, and it has every core. Only a call that builds waits.
         # A signal handler may load a program on the thread that holds it.
         self._lock = threading.RLock()
 
@@ -56,10 +56,8 @@ class Library:
             for kernel, image in chain(ready, built(Builder(device, arch), unsaved)):
                 compiled = Compiled(backend.load(kernel, image), device)
                 found[keys[kernel]] = self.kernels[keys[kernel]] = compiled
-            for compiled in found.values():
-                compiled.users[user] = []
             for kernel in kernels:
-                found[keys[kernel]].users[user].append(kernel.function.__name__)
+                found[keys[kernel]].users.setdefault(user, []).append(kernel.function.__name__)
         return [found[keys[kernel]] for kernel in kernels]
 
     def build_ahead(self, builder: Builder, kernel: Kernel) -> None:

@@ -130,9 +130,13 @@ class _Recorder(Device):
     def __init__(self, device: Device) -> None:
         vars(self).update(vars(device))
         self.backend = self.tape = _Tape()
-        self._pool = Pool()
+        self._pool, self._loaded = Pool(), device
         self.messages: list[str] = []
         self.flags = _Region(0)
+
+    def handle(self, kernel: Kernel) -> Any:
+        """A kernel that is first needed now belongs to the device, which outlives its twin."""
+        return self._loaded.handle(kernel)
 
     def read(self, buffer: Buffer) -> int | bool:
         raise _Unschedulable

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 import fusec
+from fusec.dtypes import F32
 from fusec.runtime.device import Device
+from fusec.runtime.schedule import record
 
 
 def layer(sizes="#tile.size<>"):
@@ -123,6 +125,14 @@ def test_warm_up_and_a_saved_program_have_every_class(tmp_path):
     loaded = fusec.load(tmp_path / "sums.fusec")
     np.testing.assert_array_equal(loaded(x := whole(100, 3)), x.sum(1))
     assert built_classes(loaded) == {16, 0}
+
+
+def test_a_class_that_is_built_for_a_schedule_belongs_to_its_program():
+    program = fusec.compile(row_sums(), "cpu")
+    runner = program._load()
+    record(runner.device, runner._module.names["main"], [((100, 3), F32)])
+    assert built_classes(program) == {16}
+    assert sum(program in kernel.programs for kernel in fusec.kernel_library()) == 1
 
 
 @pytest.mark.parametrize(
