@@ -156,7 +156,7 @@ class Pool:
             _LIBC.pthread_detach(self._workers.pop())
 
 
-_lock = threading.Lock()
+_lock = threading.RLock()  # A signal handler may launch while its thread starts the pool.
 _pool: Pool | None = None
 _chosen: int | None = None
 
@@ -201,7 +201,7 @@ def _checked(count: object, what: str) -> int:
 def _start_afresh() -> None:
     """A forked child has none of the workers, and may have been copied in mid-launch."""
     global _lock, _pool
-    _lock, _pool = threading.Lock(), None
+    _lock, _pool = threading.RLock(), None
 
 
 os.register_at_fork(after_in_child=_start_afresh)

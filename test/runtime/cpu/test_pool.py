@@ -1,6 +1,7 @@
 """Launches: tasks, workspaces, threads, forks and exits."""
 
 import os
+import signal
 import subprocess
 import sys
 import textwrap
@@ -15,6 +16,7 @@ from support.cpu import BACKEND, kernel_of, load
 
 from fusec import Error
 from fusec.runtime.cpu import get_threads, set_threads
+from fusec.runtime.native import pool
 
 COUNT = ["p.store(out, task, p.add(p.load(out, task, 1), p.scalar(n, 'i64')))"]
 # Raises its own flag and waits for all the others, so it ends only if `n` tasks run at once.
@@ -104,6 +106,26 @@ def test_many_threads_launch_while_the_count_changes(count):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="counts threads in /proc")
+def test_a_signal_handler_may_launch_while_its_thread_starts_the_pool(count, monkeypatch):
+    out, start = np.zeros(1, np.int64), pool.Pool
+
+    def signal_once(threads):
+        monkeypatch.undo()
+        signal.raise_signal(signal.SIGTERM)
+        return start(threads)
+
+    set_threads(2)
+    pool.current()
+    set_threads(1)
+    monkeypatch.setattr(pool, "Pool", signal_once)
+    previous = signal.signal(signal.SIGTERM, lambda *_: BACKEND.launch(count, 1, (out, 10), 0))
+    try:
+        BACKEND.launch(count, 1, (out, 1), 0)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+    assert out[0] == 11
+
+
 def test_replaced_workers_end(count):
     before = len(os.listdir("/proc/self/task"))
     for threads in (9, 10, 11, 1):
