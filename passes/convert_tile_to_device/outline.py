@@ -85,12 +85,11 @@ class Outliner:
         symbols = (op.get_attr_or_prop("sym_name") for op in module.ops)
         self._taken = {symbol.data for symbol in symbols if isinstance(symbol, StringAttr)}
         self._outlined: dict[Hashable, Sequence[Version]] = {}
-        run_once = find_resized(_segments(tile.init_functions(module)))
         self._variants: dict[tile.SegmentOp, Variant | Resized] = {
             **find_variants(_segments([module])),
-            **run_once,
+            **find_resized(_segments(tile.init_functions(module))),
         }
-        self._can_share: dict[Hashable, bool] = {each.family: True for each in run_once.values()}
+        self._can_share: dict[Hashable, bool] = {}
         self._count = 0
         self._first = module.body.block.first_op
 
@@ -119,8 +118,9 @@ class Outliner:
         passed = [variable.expr for variable in variables]
         variant = self._variants.get(segment)
         if variant is not None and variant.family not in self._can_share:
-            general, particular = kernel_for(variant), kernel_for(None)
-            self._can_share[variant.family] = self._is_as_good(general, particular)
+            # What runs once may be slower, but it must still be one kernel.
+            particular = None if isinstance(variant, Resized) else kernel_for(None)
+            self._can_share[variant.family] = self._is_as_good(kernel_for(variant), particular)
         if variant is not None and self._can_share[variant.family]:
             passed += map(as_expr, variant.parameters)
             stored += variant.tables()
@@ -139,13 +139,15 @@ class Outliner:
         inputs = [*filter(is_tensor, segment.inputs), *(op.result for op in stored)]
         return Call(passed, inputs, stored, self._outlined[known])
 
-    def _is_as_good(self, general: device.KernelOp, particular: device.KernelOp) -> bool:
-        """Whether a kernel runs as it did, now that some of its constants are parameters."""
-        before = self._choose(particular)
+    def _is_as_good(self, general: device.KernelOp, particular: device.KernelOp | None) -> bool:
+        """Whether a kernel runs with some constants as parameters, and as `particular` does."""
         try:
             after = self._choose(general)
         except SourceError:
             return False
+        if particular is None:
+            return True
+        before = self._choose(particular)
         pairs = ((particular, before), (general, after))
         old, new = (
             (nest.version, kernels.updates_of(op, nest), kernels.inplace_pairs(op, nest))

@@ -42,3 +42,31 @@ def test_layers_of_every_size_share_their_kernels(device):
         np.testing.assert_allclose(got, x @ (w * v[:, None]).T / np.sqrt(v + 0.5), rtol=1e-5)
     init = program.source.partition("def main_init")[2].split("device.launch(")[1:]
     assert len(init) >= len(SIZES) and len({launch.split(",")[0] for launch in init}) <= 2
+
+
+@pytest.mark.parametrize("device", ["cpu", "cuda-sim"])
+def test_sizes_that_one_kernel_cannot_relate_keep_a_kernel_each(device):
+    """No parameter of the family says that the flat size is the product of the other two."""
+    shapes, parameters, body, results = [(2, 3), (3, 4), (4, 5), (6, 7)], [], "", {}
+    for i, (a, b) in enumerate(shapes):
+        matrix, flat = f"tensor<{a}x{b}xf32>", f"tensor<{a * b}xf32>"
+        parameters += [f"%w{i}: {matrix}, %v{i}: {flat}, %x{i}: {matrix}, %y{i}: {flat}"]
+        results |= {f"%p{i}": matrix, f"%q{i}": flat}
+        body += f"""
+          %e{i} = tile.exp %w{i} : {matrix}
+          %r{i} = tile.reshape %e{i} : {matrix} -> {flat}
+          %s{i} = tile.add %r{i}, %v{i} : {flat}
+          %p{i} = tile.mul %e{i}, %x{i} : {matrix}
+          %q{i} = tile.mul %s{i}, %y{i} : {flat}"""
+    types = ", ".join(results.values())
+    text = f"""func.func @main({", ".join(parameters)}) -> ({types}) {{
+      {body}
+      return {", ".join(results)} : {types}
+    }}"""
+    random = np.random.default_rng(0).random
+    layers = [[random(shape, np.float32) for shape in [(a, b), a * b] * 2] for a, b in shapes]
+    frozen = {4 * i + j: arrays[j] for i, arrays in enumerate(layers) for j in (0, 1)}
+    got = fusec.compile(text, device, freeze=frozen)(*(x for each in layers for x in each[2:]))
+    for p, q, (w, v, x, y) in zip(got[::2], got[1::2], layers, strict=True):
+        np.testing.assert_allclose(p, np.exp(w) * x, rtol=1e-5)
+        np.testing.assert_allclose(q, (np.exp(w).ravel() + v) * y, rtol=1e-5)
