@@ -6,7 +6,8 @@
 becomes
 
     func.func @main(
-        %x: tensor<?x?xf32> {tile.sizes = [#tile.size<max = 64>, #tile.size<multiple = 8>]}) {
+        %x: tensor<?x?xf32> {tile.sizes = [#tile.size<max = 64>, #tile.size<multiple = 8>]})
+        attributes {tile.size_classes} {
 """
 
 from dataclasses import dataclass, replace
@@ -14,7 +15,7 @@ from math import lcm
 
 from xdsl.context import Context
 from xdsl.dialects import arith, cf
-from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.builtin import ModuleOp, UnitAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import SSAValue
 from xdsl.passes import ModulePass
@@ -33,8 +34,9 @@ from fusec.passes.common.signatures import set_sizes
 class TileDeclareSizes(ModulePass):
     """Gives each argument of dynamic shape its `tile.sizes`, narrowed by the function's asserts.
 
-    Kernels get versions for small sizes only in a function that has those. So it leaves alone a
-    function whose author has written an op's `candidates`.
+    It also marks the function `tile.size_classes`, which lets its kernels have [versions for small
+    sizes](kernels.md#size-classes). It leaves alone a function whose author has written an op's
+    `candidates`.
     """
 
     name = "tile-declare-sizes"
@@ -67,6 +69,8 @@ def _declare(function: FuncOp) -> None:
     for origin, each in ranges.items():
         sizes.setdefault(origin.value, []).append(each)
     set_sizes(function, sizes)
+    if sizes:
+        function.attributes[tile.SIZE_CLASSES] = UnitAttr()
 
 
 def _asserted(condition: SSAValue, shapes: Shapes) -> tuple[Var, SizeRange] | None:

@@ -62,6 +62,7 @@ from fusec.dialects.tile.signature import (
 )
 from fusec.dialects.tile.sizes import (
     LARGEST_SIZE,
+    SIZE_CLASSES,
     SIZES,
     SizeAttr,
     SizeRange,
@@ -124,6 +125,7 @@ __all__ = [
     "NEUTRAL",
     "PIN",
     "SIZES",
+    "SIZE_CLASSES",
     "STATE",
     "STEERING",
     "TEMPLATES",

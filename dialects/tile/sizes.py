@@ -21,6 +21,8 @@ from fusec.diagnostics import error_at
 from fusec.dialects.types import INDEX, is_tensor, shape_of
 
 SIZES = "tile.sizes"
+SIZE_CLASSES = "tile.size_classes"
+"""On a function whose kernels may get further versions, which its ops do not list."""
 LARGEST_SIZE = 2**63 - 1
 
 

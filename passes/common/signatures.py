@@ -41,6 +41,12 @@ def set_sizes(function: func.FuncOp, sizes: Mapping[SSAValue, Sequence[tile.Size
     _set_attributes(function, attributes)
 
 
+def drop_sizes(function: func.FuncOp) -> None:
+    function.attributes.pop(tile.SIZE_CLASSES, None)
+    given = [each.data.items() for each in function.arg_attrs or ()]
+    _set_attributes(function, [{k: v for k, v in own if k != tile.SIZES} for own in given])
+
+
 def append_arguments(
     function: func.FuncOp, types: Sequence[Attribute], are_complex: Collection[int] = ()
 ) -> list[BlockArgument]:

@@ -12,6 +12,7 @@ from xdsl.rewriter import InsertPoint, Rewriter
 from fusec import registry
 from fusec.analysis.expr import ANY_SIZE, ZERO, Expr, Var, as_expr
 from fusec.analysis.sizes import Sizes
+from fusec.costs.models import TimeModel
 from fusec.diagnostics import error_at
 from fusec.dialects import device, tile
 from fusec.dialects.types import INDEX, dtype_of, is_tensor, shape_of, tensor_type
@@ -90,6 +91,9 @@ class Outliner:
             **find_resized(_segments(tile.init_functions(module))),
         }
         self._can_share: dict[Hashable, bool] = {}
+        time = StringAttr(TimeModel.name)
+        self._is_timed = module.attributes.get(tile.COST_MODEL, time) == time
+        """Classes choose their versions by time, which would overrule any other cost model."""
         self._count = 0
         self._first = module.body.block.first_op
 
@@ -127,7 +131,7 @@ class Outliner:
             likeness = variant.family
         else:
             variant, likeness = None, structure_of(block)
-        has_classes = bool(variables) and _may_branch(segment)
+        has_classes = bool(variables) and self._is_timed and _may_branch(segment)
         # Segments that are plainly alike need no copy of their own to find that out.
         if (known := (likeness, has_classes, *map(sizes.shape, used))) not in self._outlined:
             kernel = kernel_for(variant)
@@ -330,11 +334,11 @@ def _segments(roots: Iterable[Operation]) -> Iterator[tile.SegmentOp]:
 
 
 def _may_branch(segment: tile.SegmentOp) -> bool:
-    """Whether its function declares sizes, and no loop is around it that may become one kernel."""
+    """Whether its function allows that, and no loop is around it that may become one kernel."""
     op = segment.parent_op()
     while isinstance(op, scf.IfOp):
         op = op.parent_op()
-    return isinstance(op, func.FuncOp) and any(tile.SIZES in own.data for own in op.arg_attrs or ())
+    return isinstance(op, func.FuncOp) and tile.SIZE_CLASSES in op.attributes
 
 
 def _drop_unread(kernel: device.KernelOp, buffers: Sequence[int]) -> list[int]:

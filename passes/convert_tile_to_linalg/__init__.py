@@ -35,6 +35,7 @@ from fusec.diagnostics import error_at
 from fusec.dialects import tile
 from fusec.dialects.types import find_dtype, is_tensor
 from fusec.dialects.upstream.tensor import BitcastOp
+from fusec.passes.common.signatures import drop_sizes
 from fusec.passes.convert_tile_to_linalg.builder import LinalgBuilder, signless
 from fusec.passes.convert_tile_to_linalg.compute import convert_compute
 from fusec.passes.convert_tile_to_linalg.views import convert_view
@@ -61,6 +62,9 @@ class ConvertTileToLinalg(ModulePass):
         for module in [inner for inner in op.walk() if isinstance(inner, ModuleOp)]:
             for key in (tile.DEVICE, tile.COST_MODEL, tile.TF32, tile.LIBRARIES, tile.TEMPLATES):
                 module.attributes.pop(key, None)
+            for function in [inner for inner in module.ops if isinstance(inner, func.FuncOp)]:
+                # No other parser knows a `#tile.size`.
+                drop_sizes(function)
             if any(inner.dialect_name() == "tile" for inner in _program(module)):
                 _outline_segments(module)
                 _convert_ops(module)

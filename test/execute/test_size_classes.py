@@ -79,6 +79,16 @@ def test_only_classes_in_the_range_get_versions(sizes, classes):
     assert classes_of(fusec.compile(layer(f"#tile.size<{sizes}>"), "cpu")) == classes
 
 
+def test_no_class_overrules_a_written_candidate_or_another_cost_model():
+    version = (
+        'id = 0, name = "matmul", loop_depth = 3, tail = true, postupdate = false, tile_m = 24'
+    )
+    written = f"%x, %w {{candidates = [#tile.candidate<{version}>]}} :"
+    program = fusec.compile(layer("#tile.size<hint = 4>").replace("%x, %w :", written), "cpu")
+    assert re.findall(r"tile_m=(\d+)", program.source) == ["24"]
+    assert not classes_of(fusec.compile(layer(), "cpu", cost_model="structural"))
+
+
 def test_a_size_outside_its_range_is_still_right(device):
     program, w = fusec.compile(layer("#tile.size<min = 2, max = 3>"), device), whole(32, 32)
     for x in (whole(0, 32), whole(1, 32), whole(70, 32)):

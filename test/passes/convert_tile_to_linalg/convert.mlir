@@ -60,3 +60,13 @@ func.func @foreign(%x: tensor<4xui8>) -> tensor<4xui8> {
 func.func private @untouched(tensor<4xui8>)
 
 // CHECK: func.func private @untouched(tensor<4xui8>)
+
+// -----
+
+// Other parsers do not know what fusec has declared of the sizes.
+
+func.func @sized(%x: tensor<?xf32> {other.mark, tile.sizes = [#tile.size<max = 8>]}) attributes {tile.size_classes} {
+  return
+}
+
+// CHECK: func.func @sized(%x: tensor<?xf32> {other.mark}) {
