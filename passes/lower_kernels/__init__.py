@@ -33,6 +33,7 @@ from fusec.diagnostics import error_at
 from fusec.dialects import device, kernel, tile
 from fusec.dialects.tile.base import ints
 from fusec.passes.lower_kernels.fused import lower_fused
+from fusec.passes.lower_kernels.launches import refit_launches
 from fusec.passes.lower_kernels.read_only import claim_read_only
 from fusec.templates.devices import device_of
 from fusec.templates.kernels import Callees, lower, size_parameters
@@ -58,7 +59,8 @@ class LowerKernels(ModulePass):
     """Turns each `device.kernel` into a `kernel.func` of loops, vectors and primitives.
 
     Each `device.fuse` becomes one as well, which holds the code of its launches. On a GPU it marks
-    the inputs that no launch writes over as `read_only`.
+    the inputs that no launch writes over as `read_only`. A launch whose grid or workspace is not
+    the one that its kernel needs, as in IR from an earlier release, is given the right one.
     """
 
     name = "lower-kernels"
@@ -70,6 +72,7 @@ class LowerKernels(ModulePass):
         callees = Callees(op, device_of(op), templates_of(op, self.cost_model))
         for outlined in callees.kernels.values():
             _require_given_sizes(outlined, callees.nest(outlined))
+        refit_launches(op, callees)
         inlined = _launches(op).keys()
         lowered = _lower_loops(op, callees)
         launches = _launches(op)
