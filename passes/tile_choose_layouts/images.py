@@ -97,7 +97,8 @@ def store_with_last(windows: tile.ViewOp, last: Sequence[int], layouts: Layouts)
     image = pad.source if pad else windows.operands[0]
     order = sorted(range(len(layouts.sizes.shape(image))), key=lambda axis: axis in last)
     reading = layouts.read(image)
-    if reading and reading.digits and in_memory_order(reading.digits)[-1].axis != order[-1]:
+    innermost = in_memory_order(reading.digits)[-1:] if reading else []
+    if reading and innermost and (reading.is_gathered or innermost[0].axis != order[-1]):
         image = stored(image, order, layouts)
         windows.operands[0] = _after(pad.result, pad.clone({pad.source: image})) if pad else image
     return order

@@ -51,6 +51,8 @@ class Reading:
     source: SSAValue
     digits: tuple[Digit, ...]
     is_padded: bool
+    is_gathered: bool
+    """Whether positions come from data, so that the strides are only a guess."""
 
     def of(self, *axes: int) -> list[Digit]:
         return [digit for digit in self.digits if digit.axis in axes]
@@ -83,8 +85,8 @@ class Layouts:
         # These assume no equalities, so an op that stands for a check of sizes is not rewritten.
         self.sizes = Sizes(Block())
         folder.shapes = self.sizes.shapes
-        self.relaid = set(_images_given(module)) - self.frozen
-        """Results whose order the pass chose, and arguments like them. Their readers follow."""
+        self.relaid = {*_images_given(module), *_images_turned(module)} - self.frozen
+        """Results whose order the pass chose, and tensors like them. Their readers follow."""
         self.copies: dict[tuple[SSAValue, tuple[int, ...]], SSAValue] = {}
         """Each image that is stored again, by the order of its axes."""
         self.on_windows: set[Operation] = set()
@@ -132,7 +134,7 @@ class Layouts:
                 for number, stride in enumerate(_strides(offset, variable, extents)):
                     before = digits[-1].stride if digits else inf
                     digits.append(Digit(axis, number, extents[number], stride or before))
-        return Reading(main.source, tuple(digits), bool(main.guards))
+        return Reading(main.source, tuple(digits), bool(main.guards), bool(main.operands))
 
     def reshape(self, value: SSAValue, shape: Iterable[Expr]) -> SSAValue:
         return self.folder.emit(tile.ReshapeOp(value, list(map(self.folder.size, shape))))
@@ -159,6 +161,26 @@ def _images_given(module: ModuleOp) -> Iterator[SSAValue]:
             order = list(op.permutation.get_values())
             if len(order) > 3 and order == [0, len(order) - 1, *range(1, len(order) - 1)]:
                 yield op.source
+
+
+def _images_turned(module: ModuleOp) -> Iterator[SSAValue]:
+    """The results that the program transposes on their way to windows, as tokens to an image."""
+    wanted, turned = set[SSAValue](), set[SSAValue]()
+    for op in module.walk(reverse=True):
+        if not isinstance(op, tile.TensorOp):
+            continue
+        is_view, is_wanted = isinstance(op, tile.ViewOp), op.result in wanted
+        if _slides(op) or (is_wanted and (is_view or isinstance(op, tile.ElementwiseOp))):
+            wanted.update(op.operands)
+        if is_view and (op.result in turned or (is_wanted and _moves_last_axis(op))):
+            turned.update(op.operands)
+        elif op.result in turned:
+            yield op.result
+
+
+def _moves_last_axis(op: Operation) -> bool:
+    order = op.permutation.get_values() if isinstance(op, tile.TransposeOp) else ()
+    return bool(order) and order[-1] != len(order) - 1
 
 
 def _frozen_values(module: ModuleOp) -> set[SSAValue]:

@@ -33,6 +33,7 @@ from fusec.templates.matmul.panels import (
     even_share,
     panel_vectors,
     share,
+    strip_height,
 )
 from fusec.templates.matmul.shares import Shares, busy_threads, ways_to_share
 from fusec.templates.nest import Launch
@@ -78,7 +79,7 @@ class CpuMatmul(Matmul):
         self.turns = self._should_turn()
         self.run = self.stored_run("m") if self.turns else m
         """Tiles are cut from runs of so many rows."""
-        self.height = even_share(self.run, panels.tallest)
+        self.height = strip_height(self.run, panels.tallest)
         panels.count = even_share(n.ceildiv(panels.width), -(-tile_n // panels.width))
         if THIN < typical(b * m) <= _FEW_ROWS:
             # Tasks that shared so few rows would each wait for the same weights.

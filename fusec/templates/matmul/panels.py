@@ -40,6 +40,8 @@ _STARTING_A_RUN = 12
 """Vector instructions, for its address and its masks."""
 _TALLEST = 12
 """Rows in a strip. Each that is read in place takes an address register."""
+_SHORTEST = 5
+"""With fewer rows, a strip has too few sums to hide the latency of its multiply-adds."""
 WIDE = 4
 """Vectors in a panel where there are 32 registers. Six rows of them take 10 loads for their 24
 multiply-adds, where twelve rows of two vectors take 14."""
@@ -325,11 +327,20 @@ def tallest_strip(device: DeviceSpec, vectors: int = 2) -> int:
     return min((device.registers - vectors - 2) // vectors, _TALLEST)
 
 
+def strip_height(rows: Expr, tallest: int) -> int:
+    """The tallest strips, unless shorter ones pad the rows so much less as to make up for it."""
+    tall, short = even_share(rows, tallest), even_share(rows, tallest - 1)
+    if not rows.value or short < _SHORTEST:
+        return tall
+    in_tall, in_short = (rows.value + -rows.value % height for height in (tall, short))
+    return short if _WORTH_PADDING * in_short < in_tall else tall
+
+
 def panel_vectors(device: DeviceSpec, dtype: DType, rows: Expr, columns: Expr) -> int:
     """Wide panels, if there are registers for them and they add little padding."""
 
     def padded(vectors: int) -> int:
-        height = even_share(rows, tallest_strip(device, vectors))
+        height = strip_height(rows, tallest_strip(device, vectors))
         width = vectors * lanes_for(device, dtype)
         return -(-typical(rows) // height) * height * -(-typical(columns) // width) * width
 

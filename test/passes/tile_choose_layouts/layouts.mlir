@@ -39,3 +39,18 @@ func.func @unchanged(%x: tensor<8x8xf32>, %w: tensor<8x8xf32> {tile.frozen}) -> 
 // CHECK-LABEL: @unchanged
 // CHECK-NEXT: %y = tile.matmul %x, %w
 // CHECK-NEXT: %z = tile.matmul %y, %x
+
+// What the program itself keeps with its channels last stays so on its way to windows.
+func.func @tokens(%x: tensor<42x16xf32>, %y: tensor<42x16xf32>) -> tensor<16x40xf32> {
+  %a = tile.tanh %x : tensor<42x16xf32>
+  %at = tile.transpose %a permutation = [1, 0] : tensor<42x16xf32> -> tensor<16x42xf32>
+  %b = tile.exp %y : tensor<42x16xf32>
+  %bt = tile.transpose %b permutation = [1, 0] : tensor<42x16xf32> -> tensor<16x42xf32>
+  %image = tile.add %at, %bt : tensor<16x42xf32>
+  %w = tile.reindex %image affine_map<(c, i, k) -> (c, i + k)> : tensor<16x42xf32> -> tensor<16x40x3xf32>
+  %s = tile.reduce max %w axes = [2] : tensor<16x40x3xf32> -> tensor<16x40xf32>
+  return %s : tensor<16x40xf32>
+}
+// CHECK-LABEL: @tokens
+// CHECK: tile.add {{.*}} : tensor<42x16xf32>
+// CHECK: tile.reduce max {{.*}} -> tensor<40x16xf32>

@@ -10,7 +10,13 @@ from fusec.templates.access import dividing, fitting
 from fusec.templates.cost import typical
 from fusec.templates.formula import Load, reachable
 from fusec.templates.matmul.operands import panels_for
-from fusec.templates.matmul.panels import PANELS_BYTES, THIN, even_share, panel_vectors
+from fusec.templates.matmul.panels import (
+    PANELS_BYTES,
+    THIN,
+    even_share,
+    panel_vectors,
+    strip_height,
+)
 from fusec.templates.matmul.shares import Shares, busy_threads, ways_to_share
 from fusec.templates.nest import Launch, Refusal
 from fusec.templates.point import Frame
@@ -53,7 +59,7 @@ class CpuStaged(Staged):
         plan, extents = self.plan, self.group.extents
         stages, vectors = (*plan.first, *plan.second), self._vectors()
         self.panels = {stage: panels_for(self.estimator, stage, vectors) for stage in stages}
-        self.height = even_share(extents["m"], min(each.tallest for each in self.panels.values()))
+        self.height = strip_height(extents["m"], min(each.tallest for each in self.panels.values()))
         self.left = {
             node: self.panels[stage]
             for stage, node in plan.left.items()
