@@ -37,6 +37,8 @@ from fusec.templates.layouts.base import Store
 from fusec.trampoline import Recursive, run
 
 CACHE_LINE = 64
+PAGE = 4096
+"""Bytes by which a CPU asks for a stream, as its own prefetcher stops at each page's end."""
 
 
 @dataclass

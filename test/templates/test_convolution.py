@@ -110,7 +110,8 @@ def test_a_transposed_convolution_from_torch_mlir_spreads_no_input():
 
 
 @pytest.mark.parametrize(
-    ("rows", "columns", "width"), [(54, 120, 64), (49, 128, 32), (54, 96, 32), (5, 128, 64)]
+    ("rows", "columns", "width"),
+    [(54, 120, 64), (49, 128, 64), (11, 128, 32), (54, 96, 32), (5, 128, 64)],
 )
 def test_panels_are_wide_where_that_pads_little(rows, columns, width):
     source = checked(Network((rows, 96)).linear(columns), frozen=True, arch="avx512")
@@ -124,6 +125,12 @@ def test_a_transposed_left_operand_is_packed_in_bands(arch, dynamic):
     product = net.b.emit(tile.MatmulOp(net.b.transpose(net.value, [1, 0]), right))
     source = checked(net.take(product, net.array.T @ array), arch=arch)
     assert "p.store(bands" in source and "gather" not in source
+
+
+@pytest.mark.parametrize(("rows", "height"), [(49, 5), (196, 6)])
+def test_strips_are_shorter_where_that_pads_less(rows, height):
+    source = checked(Network((rows, 64)).linear(16), frozen=True, arch="avx2")
+    assert source.count("p.fma(") == height
 
 
 def test_a_deep_sum_for_few_results_is_cut_in_parts():

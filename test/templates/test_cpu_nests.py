@@ -68,6 +68,35 @@ def test_a_row_is_stored_during_the_next(shape):
         assert "kept" in same_as_reference(normalised(*shape), whole(*sizes))
 
 
+@pytest.mark.parametrize("shape", [(2101, 1031), ("?", "?")])
+def test_a_large_result_with_nothing_kept_is_stored_during_the_next_row(shape):
+    text = normalised(*shape).replace("tile.sqrt", "tile.neg").replace("tile.floor", "tile.neg")
+    source = same_as_reference(text, whole(2101, 1031))
+    middle_pass = source.split('p.reduce("max"')[1].split('p.reduce("add"')[0]
+    assert "kept" not in source and "p.store_streaming" in middle_pass
+
+
+@pytest.mark.parametrize("rows", [1024, 1027, "?"])
+def test_a_large_sum_down_columns_reads_distant_lines_together(rows):
+    version = '{id = 0, name = "column_split", loop_depth = 3, postupdate = false, tail = true}'
+    matrix, vector = tensor(rows, 1000), tensor(1000)
+    text = f"""func.func @main(%x: {matrix}) -> {vector} {{
+      %y = tile.reduce add %x axes = [0] {{candidates = [{version}]}} : {matrix} -> {vector}
+      return %y : {vector}
+    }}"""
+    for count in [0, 3, 1027] if rows == "?" else [rows]:
+        assert same_as_reference(text, whole(count, 1000)).count("p.load(x, ") >= 8
+
+
+@pytest.mark.parametrize(("count", "is_far"), [(1 << 20, True), (1 << 16, False)])
+def test_an_elementwise_kernel_asks_for_a_large_operand(count, is_far):
+    text = f"""func.func @main(%x: {tensor(count)}) -> {tensor(count)} {{
+      %y = tile.neg %x : {tensor(count)}
+      return %y : {tensor(count)}
+    }}"""
+    assert ("p.prefetch(x, " in same_as_reference(text, whole(count))) == is_far
+
+
 @pytest.mark.parametrize("shape", [(4099, 2), (64, 4), (1001, 8), ("?", 16)])
 def test_short_rows_share_a_vector(shape):
     x = whole(*(67 if size == "?" else size for size in shape))

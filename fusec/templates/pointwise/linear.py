@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from xdsl.ir import Operation
 
-from fusec.analysis.expr import ONE, ZERO, Expr, product
+from fusec.analysis.expr import ONE, ZERO, Expr, as_expr, product
 from fusec.analysis.sizes import Sizes
 from fusec.dialects.tile import Candidate, written_part
 from fusec.templates.access import dividing, power_of_two_above, widest_access
@@ -17,13 +17,15 @@ from fusec.templates.devices import DeviceSpec
 from fusec.templates.lanes import lane
 from fusec.templates.nest import Launch, Refusal
 from fusec.templates.parameters import THREADS, WIDTH
-from fusec.templates.point import Digits, Frame, Point
+from fusec.templates.point import PAGE, Digits, Frame, Point
 from fusec.templates.sweep import Blocks, task_grain, walk
 from fusec.templates.template import CPU_VECTORS, Template, tails
 
 _BLOCK = 256
 _STEPS_A_ROW = 4
 """Vectors that a GPU thread takes of one row."""
+_FAR_BYTES = 4 << 20
+"""A tensor that a CPU is likely to read from memory."""
 
 
 class _Linear(Template):
@@ -77,7 +79,12 @@ class CpuLinear(_Linear):
         self.cost = self.price(self.run, width, self.launch.grid, 64)
 
     def emit(self, frame: Frame) -> None:
+        count = self.group.sizes.count
+        far = [x for x in self.group.loads if typical(count(x.source)) * x.dtype.size >= _FAR_BYTES]
+
         def body(point: Point, carried: Values) -> Values:
+            for load in far if not point.bounds("i") else ():
+                point.prefetch([load], as_expr(PAGE // load.dtype.size))
             self.store_results(point)
             return carried
 

@@ -92,16 +92,6 @@ class Passes:
         return kept
 
     @cached_property
-    def overlapped(self) -> int | None:
-        """The pass of the next row that can take in a last pass which only stores.
-
-        That is the first to compute something costly, and so to overwrite what is kept.
-        """
-        if self.reductions[-1] or self.fed:
-            return None
-        return min(map(self.handed_on.__getitem__, self.costly), default=None)
-
-    @cached_property
     def row_values(self) -> list[Node]:
         """What the last pass needs of its row that is the same all along it."""
         c, roots = self.group.variable(self.axis), self.roots[-1]

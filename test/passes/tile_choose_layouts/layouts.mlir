@@ -54,3 +54,16 @@ func.func @tokens(%x: tensor<42x16xf32>, %y: tensor<42x16xf32>) -> tensor<16x40x
 // CHECK-LABEL: @tokens
 // CHECK: tile.add {{.*}} : tensor<42x16xf32>
 // CHECK: tile.reduce max {{.*}} -> tensor<40x16xf32>
+
+// A gathered image is stored, as its strides say little.
+func.func @upsampled(%x: tensor<21x16xf32>, %at: tensor<42xi32>, %w: tensor<32x48xf32> {tile.frozen}) -> tensor<32x40xf32> {
+  %row = tile.broadcast %at dims = [1] : tensor<42xi32> -> tensor<16x42xi32>
+  %channel = tile.iota axis = 0 : tensor<16x42xi32>
+  %image = tile.gather %x[%row, %channel] : tensor<21x16xf32>[tensor<16x42xi32>, tensor<16x42xi32>] -> tensor<16x42xf32>
+  %taps = tile.reindex %image affine_map<(c, k, i) -> (c, i + k)> : tensor<16x42xf32> -> tensor<16x3x40xf32>
+  %windows = tile.reshape %taps : tensor<16x3x40xf32> -> tensor<48x40xf32>
+  %y = tile.matmul %w, %windows : tensor<32x48xf32>, tensor<48x40xf32> -> tensor<32x40xf32>
+  return %y : tensor<32x40xf32>
+}
+// CHECK-LABEL: @upsampled
+// CHECK: tile.copy {{.*}} : tensor<42x16xf32>

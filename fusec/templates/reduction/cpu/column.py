@@ -27,6 +27,10 @@ _STRIP = 2048
 """Columns whose running sums stay in the first-level cache."""
 _AHEAD = 8
 """Lines of a tall strip that are on their way from memory."""
+_STREAMS = 4
+"""Distant lines that a split reads together, as one stream gets only part of the memory's speed."""
+_LIGHT = 8
+"""The most instructions at a point for that to be worth the longer code."""
 
 
 class CpuColumn(CpuReduction):
@@ -120,16 +124,24 @@ class CpuColumn(CpuReduction):
             point.store_all(rows, only=[-part])
             return carried
 
-        def add(point: Point, carried: Values) -> Values:
-            if self.is_from_memory and not point.bounds("r"):
-                self.prefetch(
-                    point, [root for each in self.subgraphs for root in each.roots[0]], "c", 1
-                )
-            self.running_sums(point, part, "r", start=False)
-            for passes in self.subgraphs:
-                point.store_all(passes.stores, streaming=self.streaming)
+        def add(lines: list[Expr], point: Point, carried: Values) -> Values:
+            for at in (point.moved({"c": c}, point.lanes) for c in lines):
+                if self.is_from_memory and not at.bounds("r"):
+                    self.prefetch(at, [x for each in self.subgraphs for x in each.roots[0]], "c", 1)
+                self.running_sums(at, part, "r", start=False)
+                for passes in self.subgraphs:
+                    at.store_all(passes.stores, streaming=self.streaming)
             return carried
 
-        self.blocks.sweep(Point(frame, {}), clear, (), block)
-        with frame.code.loop("c", end, start=first, extent=self.columns) as loop:
-            self.blocks.sweep(Point(frame, {"c": loop.index}), add, (), block)
+        code, origin = frame.code, Point(frame, {})
+        self.blocks.sweep(origin, clear, (), block)
+        is_one_stream = typical(self.blocks.run) >= min(typical(self.rows), _STRIP)
+        if self.is_from_memory and is_one_stream and self.estimator.inner_work("r") <= _LIGHT:
+            each = code.named_index("lines", (end - first) // _STREAMS)
+            with code.loop("c", first + each, start=first, extent=self.columns) as loop:
+                lines = [loop.index + each * number for number in range(_STREAMS)]
+                self.blocks.sweep(origin, partial(add, lines), (), block)
+            first += each * _STREAMS
+        if first != end:
+            with code.loop("c", end, start=first, extent=self.columns) as loop:
+                self.blocks.sweep(origin, partial(add, [loop.index]), (), block)

@@ -1,6 +1,6 @@
 """`row` takes vectors along a row, and its later passes find the row in the cache.
 
-After a costly pass, a row is stored during that pass of the next, so that memory and arithmetic
+A row is stored during a costly or a middle pass of the next, so that memory and arithmetic
 overlap. `row_column` also sums across the rows as it goes.
 """
 
@@ -19,7 +19,7 @@ from fusec.templates.cost import typical
 from fusec.templates.devices import DeviceSpec
 from fusec.templates.layouts.rows import innermost_run, split_axes
 from fusec.templates.nest import Launch
-from fusec.templates.point import Frame, Point
+from fusec.templates.point import PAGE, Frame, Point
 from fusec.templates.reduction.accumulate import LONGEST_SUM, across_lanes
 from fusec.templates.reduction.base import SPLITTABLE, WORTH_SPLITTING, is_crossed
 from fusec.templates.reduction.cpu.base import CpuReduction
@@ -108,11 +108,21 @@ class CpuRow(CpuReduction):
         first = task * self.rows_each
         last = first + 1 if self.rows_each == 1 else code.minimum(first + self.rows_each, self.rows)
         passes, *others = self.subgraphs
-        if others or passes.overlapped is None or 1 in (self.rows_each, self.rows):
+        if others or self._overlapped(passes) is None or 1 in (self.rows_each, self.rows):
             with code.loop("row", last, start=first, extent=self.rows) as loop:
                 emit(Point(frame, {"r": loop.index}), self.blocks.sweep)
         else:
             self._overlap_rows(frame, emit, kept, first, last)
+
+    def _overlapped(self, passes: Passes) -> int | None:
+        """The pass of the next row that can take in a last pass which only stores."""
+        if passes.reductions[-1] or passes.fed:
+            return None
+        if passes.costly:
+            # This is the first to overwrite what is kept.
+            return min(map(passes.handed_on.__getitem__, passes.costly))
+        # A middle pass touches only the cache, which leaves memory free for the stores.
+        return 1 if len(passes) > 2 and self.streaming is not None else None
 
     def _overlap_rows(
         self, frame: Frame, emit: Callable[..., None], kept: Kept, first: Expr, last: Expr
@@ -128,7 +138,7 @@ class CpuRow(CpuReduction):
 
         def store_previous(_: Passes, point: Point, number: int) -> None:
             self._along_the_way(frame.block, passes, point, number)
-            if number == passes.overlapped:
+            if number == self._overlapped(passes):
                 with code.when([loop.index - 1 - first]):
                     store(point.moved({"r": loop.index - 1}, point.lanes), loop.carried)
 
@@ -143,9 +153,11 @@ class CpuRow(CpuReduction):
     def _along_the_way(self, task: Expr, passes: Passes, point: Point, number: int) -> None:
         if self.across and number == len(passes) - 1:
             self.running_sums(point, task, "c", start=False)
-        worth_it = self.streaming is not None and not self.rereads()
-        if number == 1 and worth_it and not point.bounds("c"):
-            # The second pass reads only from the cache, so memory can bring the next row meanwhile.
-            self.prefetch(point, passes.roots[0], "r", 1)
-        elif len(passes) == 1 and self.is_from_memory and not (self.is_split or point.bounds("c")):
+        if point.bounds("c") or not (self.is_from_memory or self.streaming is not None):
+            return
+        if self.rereads() or self.is_split:
+            if number < len(passes) - 1 or not passes.costly:
+                self.prefetch(point, passes.roots[number], "c", PAGE // 4)
+        elif number == 1 or (len(passes) == 1 and self.is_from_memory):
+            # A second pass reads only from the cache, so memory can bring the next row meanwhile.
             self.prefetch(point, passes.roots[0], "r", 1)
