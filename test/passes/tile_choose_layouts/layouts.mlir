@@ -39,6 +39,7 @@ func.func @unchanged(%x: tensor<8x8xf32>, %w: tensor<8x8xf32> {tile.frozen}) -> 
 // CHECK-LABEL: @unchanged
 // CHECK-NEXT: %y = tile.matmul %x, %w
 // CHECK-NEXT: %z = tile.matmul %y, %x
+// GPU-LABEL: @unchanged
 
 // What the program itself keeps with its channels last stays so on its way to windows.
 func.func @tokens(%x: tensor<42x16xf32>, %y: tensor<42x16xf32>) -> tensor<16x40xf32> {
