@@ -18,7 +18,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from fusec.analysis.expr import Expr, Var, as_expr
+from fusec.analysis.expr import Expr, Var, as_expr, product
 from fusec.dialects.tile import SizeRange
 from fusec.templates.cost import TYPICAL_SIZE, typical
 from fusec.templates.template import Template
@@ -27,8 +27,8 @@ _THIN = {"cpu": (1, 4, 16, 128), "cuda": (16, 128)}
 """Rows of a matmul. The first bounds are for shorter tiles, and the last is for more of them."""
 _SMALL_SQUARE = (16,)
 """Rows of a matmul whose columns shrink with them, so that few take next to no time."""
-_SHORT = {"cpu": (16,), "cuda": (32,)}
-"""Lengths of a row: those that fit in one vector, or one warp."""
+_SHORT = {"cpu": (8, 16), "cuda": (32,)}
+"""Lengths of a row: those that fit in one or two vectors, or one warp."""
 _MANY_ROWS = 64
 """Fewer short rows take less time than their launch."""
 _MOST_VARIABLES = 2
@@ -90,7 +90,9 @@ def _deciding(nest: Template) -> tuple[Expr, Sequence[int]]:
             run = estimator.run("i")
         case _:
             return as_expr(0), ()
-    return run, _SHORT[kind] if estimator.points >= _MANY_ROWS * typical(run) else ()
+    # A hint is no limit: a program that was traced with two rows may be given a million.
+    most_rows = (product(nest.group.extents.values()) // run).largest if run != 0 else 0
+    return run, _SHORT[kind] if most_rows is None or most_rows >= _MANY_ROWS else ()
 
 
 def _largest_within(size: Expr, variables: Sequence[Var], bound: int) -> dict[Var, int]:

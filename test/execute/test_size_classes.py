@@ -97,9 +97,17 @@ def test_a_size_outside_its_range_is_still_right(device):
 
 def test_short_rows_get_one_vector_and_a_small_hint_leaves_long_rows_four():
     program = fusec.compile(row_sums("#tile.size<hint = 5>"), "cpu", arch="avx512")
-    assert re.findall(r"# row\(width=(\d+)", program.source) == ["16", "64"]
-    for x in (whole(100, 5), whole(100, 70)):
+    assert re.findall(r"# row\(width=(\d+)", program.source) == ["8", "16", "64"]
+    for x in (whole(100, 5), whole(100, 11), whole(100, 70)):
         np.testing.assert_array_equal(program(x), x.sum(1))
+
+
+@pytest.mark.parametrize(("rows", "has_classes"), [("hint = 2", True), ("max = 63", False)])
+def test_only_a_limit_on_the_rows_rules_out_classes_for_short_ones(rows, has_classes):
+    text = row_sums(f"#tile.size<{rows}>, #tile.size<>").replace("100", "?")
+    program = fusec.compile(text, "cpu")
+    assert bool(classes_of(program)) == has_classes
+    np.testing.assert_array_equal(program(x := whole(60, 5)), x.sum(1))
 
 
 def test_a_multiple_spares_the_tail_and_is_checked():
@@ -130,18 +138,18 @@ def test_no_version_overwrites_a_donated_argument_that_it_still_reads():
 def test_warm_up_and_a_saved_program_have_every_class(tmp_path):
     program = fusec.compile(row_sums(), "cpu")
     program.warm_up()
-    assert built_classes(program) == {16, 0}
+    assert built_classes(program) == {8, 16, 0}
     program.save(tmp_path / "sums.fusec")
     loaded = fusec.load(tmp_path / "sums.fusec")
     np.testing.assert_array_equal(loaded(x := whole(100, 3)), x.sum(1))
-    assert built_classes(loaded) == {16, 0}
+    assert built_classes(loaded) == {8, 16, 0}
 
 
 def test_a_class_that_is_built_for_a_schedule_belongs_to_its_program():
     program = fusec.compile(row_sums(), "cpu")
     runner = program._load()
     record(runner.device, runner._module.names["main"], [((100, 3), F32)])
-    assert built_classes(program) == {16}
+    assert built_classes(program) == {8}
     assert sum(program in kernel.programs for kernel in fusec.kernel_library()) == 1
 
 

@@ -46,6 +46,10 @@ def is_crossed(op: tile.AxesOp, sizes: Sizes) -> bool:
     return 1 not in (kept, walked) and (not is_walked, walked, kept) in _layouts[sizes]
 
 
+def _padded_bytes(node: Node, count: Expr) -> Expr:
+    return (count * node.dtype.size).ceildiv(64) * 64
+
+
 class Reduction(Template):
     kind: ClassVar[Kind] = "reduction"
 
@@ -113,23 +117,20 @@ class Reduction(Template):
     def _costly(self) -> list[Node]:
         return [node for passes in self.subgraphs for node in passes.costly]
 
-    def kept_bytes(self, lanes: int = 1) -> Expr:
-        return sum((self._row_bytes(node, lanes) for node in self._costly), ZERO)
+    def kept_bytes(self, count: Expr) -> Expr:
+        return sum((_padded_bytes(node, count) for node in self._costly), ZERO)
 
     def kept_tiles(
-        self, frame: Frame, place: Callable[[Point], Expr], lanes: int = 1
+        self, frame: Frame, place: Callable[[Point], Expr], count: Expr, axes: tuple[str, ...] = ()
     ) -> dict[Node, Tile]:
-        """Room in the workspace for a row of each value that a later pass takes up again."""
+        """Room in the workspace for `count` of each value that a later pass takes up again."""
         tiles, offset = {}, ZERO
         for node in self._costly:
             type_ = buffer_type(None, node.dtype)
             buffer = named(frame.code.pure("local", type_, frame.workspace, offset), "kept")
-            tiles[node] = Tile(buffer, place, ("c",))
-            offset += self._row_bytes(node, lanes)
+            tiles[node] = Tile(buffer, place, axes)
+            offset += _padded_bytes(node, count)
         return tiles
-
-    def _row_bytes(self, node: Node, lanes: int) -> Expr:
-        return (self.columns * lanes * node.dtype.size).ceildiv(64) * 64
 
     def _issuing(self, threads: float, block: int) -> float:
         """The share of a GPU's arithmetic that so many threads get, in blocks of `block`.

@@ -68,7 +68,8 @@ class CpuColumn(CpuReduction):
                 max(4 * grain // min(max(typical(self.rows), 1), _STRIP), 64), LONGEST_SUM
             )
             self.parts = self.columns.ceildiv(self.chunk)
-        self.launch = Launch(self.blocks.count * self.parts, workspace=self.kept_bytes(width))
+        workspace = self.kept_bytes(self.columns * width)
+        self.launch = Launch(self.blocks.count * self.parts, workspace=workspace)
         self.cost = self.price(
             "r", run, width, typical(self.launch.grid), row_work=1, rereads=self.rereads(width)
         )
@@ -88,7 +89,9 @@ class CpuColumn(CpuReduction):
             self._emit_split(frame, part, block, first, end)
             return
         width, c = self.blocks.width, self.group.at("c")
-        kept = self.kept_tiles(frame, lambda point: point.index(c) * width + lane(width), width)
+        kept = self.kept_tiles(
+            frame, lambda point: point.index(c) * width + lane(width), self.columns * width
+        )
 
         def down(rows: Point, body: Body, carried: Values) -> Values:
             with code.loop("c", end, carried, start=first, extent=self.columns) as loop:

@@ -69,7 +69,8 @@ class CpuRow(CpuReduction):
             self.blocks = replace(self.blocks, grain=min(grain, LONGEST_SUM * width // 4))
             self.parts, self.terms = self.blocks.count, ONE
             grid = self.rows * self.parts
-        self.launch = Launch(grid, workspace=self.kept_bytes())
+        self.kept_count = columns.ceildiv(width) * width if run == columns else columns
+        self.launch = Launch(grid, workspace=self.kept_bytes(self.kept_count))
         lanes = self.device.vector_bytes // 4
         # In a short row, nothing hides the wait for one pass before the next can start.
         finishing = 16 * lanes * (self.most_passes if typical(columns) <= 2 * lanes else 1)
@@ -79,7 +80,9 @@ class CpuRow(CpuReduction):
 
     def emit(self, frame: Frame) -> None:
         code, task = frame.code, frame.block
-        kept = self.kept_tiles(frame, lambda point: point.index(self.group.at("c")))
+        # A row of one run has room for its last vector. A load waits long for a masked store.
+        masked = () if self.blocks.run == self.columns else ("c",)
+        kept = self.kept_tiles(frame, lambda point: point.position("c"), self.kept_count, masked)
         emit = partial(
             self.emit_row,
             across=partial(across_lanes, code),
