@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
-from xdsl.ir import Block, Operation, SSAValue
+from xdsl.ir import Block, BlockArgument, Operation, SSAValue
 
+from fusec.analysis.dataflow import Dataflow
 from fusec.analysis.sizes import Sizes
 from fusec.dead_code import erase_dead
 from fusec.dialects import tile
@@ -22,14 +23,16 @@ def outline(groups: Sequence[Members], sizes: Sizes) -> dict[Members, tile.Segme
     outputs = {members: _outputs(members) for members in groups}
     segments: dict[Members, tile.SegmentOp] = {}
     twins: dict[Hashable, tile.SegmentOp] = {}
-    old = list(block.ops)
+    old, destinations = list(block.ops), set(_destinations(block))
     for op in old:
         block.detach_op(op)
     for members in nodes:
         if members in chosen:
-            segment, results = _build(members, outputs[members])
-            # Clones that the planner fused with nothing are computed once after all.
-            segments[members] = twin = twins.setdefault(_signature(segment), segment)
+            segment, results = _build(members, outputs[members], destinations)
+            # Clones that the planner fused with nothing are computed once after all. A destination
+            # stays apart, as the group that overwrites it may read its twin.
+            key = _signature(segment) if destinations.isdisjoint(results) else segment
+            segments[members] = twin = twins.setdefault(key, segment)
             if twin is segment:
                 _append(block, segment)
             else:
@@ -40,6 +43,17 @@ def outline(groups: Sequence[Members], sizes: Sizes) -> dict[Members, tile.Segme
             _append(block, members[0])
     _erase_left_over(old, block)
     return segments
+
+
+def _destinations(block: Block) -> Iterator[SSAValue]:
+    """The tensors that are partly overwritten, in the block or in the segments of inner ones."""
+    dataflow = Dataflow()
+    for op in block.walk():
+        for base in dataflow.bases(op.destination) if isinstance(op, tile.WriteOp) else ():
+            if isinstance(base, BlockArgument) and isinstance(up := op.parent_op(), tile.SegmentOp):
+                yield up.inputs[base.index]
+            else:
+                yield base
 
 
 def _outputs(members: Members) -> list[SSAValue]:
@@ -67,7 +81,9 @@ def _is_cloned(op: Operation) -> bool:
     )
 
 
-def _build(members: Members, outputs: list[SSAValue]) -> tuple[tile.SegmentOp, dict[SSAValue, int]]:
+def _build(
+    members: Members, outputs: list[SSAValue], apart: set[SSAValue]
+) -> tuple[tile.SegmentOp, dict[SSAValue, int]]:
     """A segment with equal ops folded into one, and which of its results each output became."""
     body, inputs = Block(), list[SSAValue]()
     values: dict[SSAValue, SSAValue] = {}
@@ -82,7 +98,9 @@ def _build(members: Members, outputs: list[SSAValue]) -> tuple[tile.SegmentOp, d
                     values[operand] = body.insert_arg(operand.type, len(inputs))
                     values[operand].name_hint = operand.name_hint
                     inputs.append(operand)
-            if (key := computation_of(op, [values[v] for v in op.operands])) not in computed:
+            operands = [values[v] for v in op.operands]
+            key = op if op.results[0] in apart else computation_of(op, operands)
+            if key not in computed:
                 body.add_op(op.clone(values))
                 computed[key] = values[op.results[0]]
             values[op.results[0]] = computed[key]

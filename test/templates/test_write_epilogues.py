@@ -46,3 +46,17 @@ def test_the_write_is_the_kernels_store(device, producer, write):
     wanted, program = reference(*arguments), fusec.compile(source, device, donate=[0])
     np.testing.assert_array_equal(program(*arguments), wanted)
     assert "device.copy" not in program.source
+
+
+@pytest.mark.parametrize("strategy", ["chain", "search"])
+def test_a_clone_that_is_overwritten_stays_apart_from_the_one_that_is_read(device, strategy):
+    source = """!X = tensor<2xi32> !P = tensor<3xi32> !U = tensor<1xi32>
+    func.func @main(%x: !X, %fill: tensor<i32>, %at: tensor<i64>, %u: !U) -> (!X, !X, !P) {
+      %bits = tile.popcnt %x : !X
+      %p = tile.pad %bits, %fill low = [1] high = [0] interior = [0] : !X, tensor<i32> -> !P
+      %w = tile.update_slice %u into %bits offsets = [%at] : !U into !X[tensor<i64>]
+      return %w, %bits, %p : !X, !X, !P
+    }"""
+    program = fusec.compile(source, device, strategy=strategy)
+    results = program(np.int32([7, 3]), np.int32(5), np.int64(1), np.int32([9]))
+    assert [np.asarray(x).tolist() for x in results] == [[3, 9], [3, 2], [5, 3, 2]]
