@@ -222,8 +222,9 @@ def test_what_a_loop_reads_on_every_trip_is_not_its_scratch(device):
 
 def test_one_program_serves_every_shape(device):
     program = fusec.compile(corpus.path_of("linalg/dynamic_softmax"), device)
-    # One kernel is for short rows, and one for the rest.
-    assert (program.stats.launches, program.stats.kernels) == (1, 2)
+    # Each class of short rows has a kernel, and the rest have one.
+    kernels = 3 if device == "cpu" else 2
+    assert (program.stats.launches, program.stats.kernels) == (1, kernels)
     for rows in (0, 1, 3, 65):
         for columns in (0, 1, 31, 64, 1025):
             x = np.cos(np.arange(rows * columns, dtype="f4")).reshape(rows, columns)

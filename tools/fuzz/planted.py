@@ -120,7 +120,7 @@ FAULTS = [
     Fault(
         "a frozen weight whose writes go unseen",
         "fusec/torch/frozen.py",
-        " or binding.stamp != stamp",
+        " or not binding.stamp.holds(weights)",
         "",
         "test/pytorch/test_frozen.py::test_writes_that_pytorch_does_not_count_are_seen",
     ),
