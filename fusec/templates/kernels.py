@@ -96,9 +96,11 @@ def _footprint(function: kernel.FuncOp) -> Footprint:
 
 def size_parameters(op: device.KernelOp, nest: Template) -> list[Var]:
     """The variables that the nest's expressions have for the kernel's size arguments."""
-    shapes = nest.group.sizes.shapes
-    sizes = [argument for argument in op.body.block.args if not is_tensor(argument)]
-    return [variable for size in sizes for variable in shapes.index(size).variables]
+    sizes = nest.group.sizes
+    arguments = [argument for argument in op.body.block.args if not is_tensor(argument)]
+    given = [variable for size in arguments for variable in sizes.shapes.index(size).variables]
+    # A signed one is replaced if an op requires that it is not negative.
+    return [v.natural() if sizes.canonical(v.expr) == v.natural().expr else v for v in given]
 
 
 def results_of(op: device.KernelOp) -> Sequence[SSAValue]:
