@@ -79,6 +79,16 @@ def test_a_long_sum_that_one_thread_takes(device):
     assert_allclose(compile_main(device, f"(%x: {t}) -> tensor<f32>", body)(x), 2**20 * x[0], 1e-6)
 
 
+@pytest.mark.parametrize(("search", "best"), [("argmax", 1), ("argmin", -1)])
+def test_the_first_of_equal_elements_wins_a_search(device, search, best):
+    """The ties are a power of two apart, so that one lane meets several."""
+    t, found = "tensor<2x8192xf32>", "tensor<2xi64>"
+    body = f"%0 = tile.{search} %x axis = 1 : {t} -> {found}\nreturn %0"
+    x = np.zeros((2, 8192), np.float32)
+    x[1, 5::64] = best
+    assert compile_main(device, f"(%x: {t}) -> {found}", body)(x).tolist() == [0, 5]
+
+
 def test_casts_that_look_redundant_and_signed_zeros(device):
     body = """%h = tile.cast %x : tensor<2xf32> -> tensor<2xf16>
       %back = tile.cast %h : tensor<2xf16> -> tensor<2xf32>

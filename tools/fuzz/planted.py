@@ -227,7 +227,7 @@ FAULTS = [
         "fusec/templates/reduction/rules.py",
         '"le" if combiner == "max" else "ge"',
         '"lt" if combiner == "max" else "gt"',
-        STAGED + "a_projection_and_its_reductions",
+        PITFALLS + "the_first_of_equal_elements_wins_a_search",
     ),
     Fault(
         "a dropped barrier in a reduction",
@@ -318,7 +318,7 @@ FAULTS = [
         "fusec/templates/reduction/accumulate.py",
         "return _WideSum(stage, group, code)",
         "return plain",
-        PITFALLS + "a_long_sum_of_ones",
+        PITFALLS + "a_long_sum_that_one_thread_takes",
     ),
     Fault(
         "a row stored in the next row's place",

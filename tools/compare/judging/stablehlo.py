@@ -125,7 +125,7 @@ def _case(seed, is_eager):
     try:
         run = program.run if is_eager else lowered.compile(_OPTIONS)
         wanted = [np.asarray(x) for x in run(*map(jnp.asarray, inputs))]
-    except jax.errors.JaxRuntimeError as error:
+    except (jax.errors.JaxRuntimeError, ValueError) as error:  # The second, from refining shapes.
         raise JudgeError(str(error)) from None
     return Case(seed, text, inputs, list(program.results.values()), wanted)
 
