@@ -7,6 +7,7 @@ import numpy as np
 from xdsl.dialects import cf, func
 from xdsl.dialects.builtin import LocationAttr
 from xdsl.ir import Attribute, Block, Operation, SSAValue
+from xdsl.utils.exceptions import VerifyException
 
 from fusec.dialects import tile
 from fusec.dialects.tile import Literal, Size
@@ -53,7 +54,11 @@ class Builder:
 
     def emit(self, op: Operation) -> SSAValue:
         """Inserts an op with one result. A fault in it is reported at the source op."""
-        op.verify_()
+        try:
+            op.verify_()
+        except VerifyException:
+            op.drop_all_references()  # Or its operands could never be erased.
+            raise
         self.insert(op)
         self.shadows.follow(op)
         return op.results[0]

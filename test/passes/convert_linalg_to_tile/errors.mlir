@@ -43,3 +43,16 @@ func.func @unknown_reduction(%x: tensor<4xi32>, %init: tensor<i32>) -> tensor<i3
     }
   return %0 : tensor<i32>
 }
+
+// -----
+
+func.func @lookup_in_nothing(%x: tensor<0xi32>, %init: tensor<i32>) -> tensor<i32> {
+  // expected-error @below {{cannot compile 'linalg.reduce': cannot gather from an empty tensor}}
+  %0 = linalg.reduce ins(%x : tensor<0xi32>) outs(%init : tensor<i32>) dimensions = [0]
+    (%in: i32, %at: i32) {
+      %i = arith.index_cast %at : i32 to index
+      %next = tensor.extract %x[%i] : tensor<0xi32>
+      linalg.yield %next : i32
+    }
+  return %0 : tensor<i32>
+}
