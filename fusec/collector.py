@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_THRESHOLD = 100_000
+_THRESHOLD = 1_000_000
 """Allocations between collections. IR is millions of long-lived objects, and Python's is 700."""
 
 

@@ -29,6 +29,7 @@ from fusec.passes.tile_simplify.constants import can_fold, fold_constants
 from fusec.passes.tile_simplify.folder import Folder
 from fusec.passes.tile_simplify.gathers import decide_comparison, simplify_gather
 from fusec.passes.tile_simplify.pairs import rejoin_slices, repack_word, unpack_half
+from fusec.passes.tile_simplify.pieces import join_pieces, join_rolls
 from fusec.passes.tile_simplify.scalars import simplify_scalar
 from fusec.passes.tile_simplify.sorts import simplify_sort
 from fusec.passes.tile_simplify.views import simplify_view
@@ -40,6 +41,8 @@ _RULES = (
     rejoin_slices,
     repack_word,
     unpack_half,
+    join_pieces,
+    join_rolls,
     simplify_view,
     decide_comparison,
     simplify_gather,

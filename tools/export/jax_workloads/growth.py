@@ -46,6 +46,15 @@ def many_results(n=1000):
 def rolls(n=100):
     def function(x):
         for _ in range(n):
+            x = jnp.roll(x, 1)
+        return x
+
+    return function, [(256,)]
+
+
+def rolled_sums(n=100):
+    def function(x):
+        for _ in range(n):
             x = jnp.roll(x, 1) * 0.5 + x
         return x
 
@@ -68,5 +77,6 @@ GROWTH = (
     wide_concat,
     many_results,
     rolls,
+    rolled_sums,
     unrolled_rnn,
 )
