@@ -150,14 +150,16 @@ def _slice(op: tile.SliceOp, folder: Folder) -> SSAValue | None:
 
 
 def _concat(op: tile.ConcatOp, folder: Folder) -> SSAValue | None:
-    axis, parts = op.axis.value.data, list[SSAValue]()
-    for source in op.sources:
-        inner = source.owner
-        nested = inner.sources if isinstance(inner, tile.ConcatOp) and inner.axis == op.axis else ()
-        if nested and len(op.sources) + len(parts) + len(nested) <= _LONGEST_CONCAT:
-            parts += nested
-        elif shape_of(source)[axis] != 0:
-            parts.append(source)
+    axis = op.axis.value.data
+    parts = [source for source in op.sources if shape_of(source)[axis] != 0]
+    # All or none: the branches of a tree share a kernel, unless some are joined to their parent.
+    if len(flat := [x for part in parts for x in _parts_of(part, axis)]) <= _LONGEST_CONCAT:
+        parts = flat
     if len(parts) == 1:
         return parts[0]
     return folder.emit(tile.ConcatOp(parts, axis)) if parts and parts != list(op.sources) else None
+
+
+def _parts_of(value: SSAValue, axis: int) -> Sequence[SSAValue]:
+    op = value.owner
+    return op.sources if isinstance(op, tile.ConcatOp) and op.axis.value.data == axis else [value]

@@ -80,3 +80,14 @@ def test_pieces_that_overlap_or_skip_keep_their_elements(seed):
             ranges.append(range(start, rng.randint(start + 1, extent), rng.choice([1, 1, 1, 2])))
         chain.join(axis, *ranges)
     chain.concats_left()
+
+
+@pytest.mark.parametrize(("branches", "widths"), [(4, [64]), (5, [*[16] * 5, 5])])
+def test_a_tree_of_concats_is_flattened_whole_or_not_at_all(branches, widths):
+    block = Block(arg_types=[tensor_type([2], I32)] * (16 * branches))
+    inner = [tile.ConcatOp(block.args[n : n + 16], 0) for n in range(0, len(block.args), 16)]
+    top = tile.ConcatOp([each.result for each in inner], 0)
+    block.add_ops([*inner, top, func.ReturnOp(top)])
+    module = ModuleOp([func.FuncOp("main", (block.arg_types, [top.result.type]), Region(block))])
+    TileSimplify().apply(make_context(), module)
+    assert [len(op.sources) for op in module.walk() if isinstance(op, tile.ConcatOp)] == widths
