@@ -14,6 +14,8 @@ class _Nominal(ABCMeta):
 
 
 class Op(IRDLOperation, metaclass=_Nominal):
+    __hash__ = object.__hash__  # xDSL's also goes by identity, but in Python.
+
     def make(
         self, operands: Sequence[SSAValue], result: Attribute | None, **properties: Attribute | None
     ) -> None:

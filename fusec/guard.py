@@ -18,6 +18,8 @@ from contextlib import contextmanager
 from traceback import walk_stack
 from types import FrameType
 
+from fusec.collector import rarely_collecting
+
 _RETRY_SECONDS = 0.02
 _LONGEST_DELAY = 10.0
 """Seconds after which Ctrl-C goes through anyway, as an import may hang."""
@@ -31,7 +33,7 @@ _sigaction = ctypes.CDLL(None).sigaction if sys.platform != "win32" else lambda 
 @contextmanager
 def compiling(*, interruptible: bool = True) -> Iterator[None]:
     """Another thread's fork waits for this block. Ctrl-C waits for any import in it, or for all."""
-    with _INTERRUPTS.delayed(not interruptible), FORKS.held_off():
+    with _INTERRUPTS.delayed(not interruptible), FORKS.held_off(), rarely_collecting():
         yield
 
 

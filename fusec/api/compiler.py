@@ -19,7 +19,6 @@ from fusec.api.pass_manager import describe_type, run_passes, unobserved
 from fusec.api.refusals import IMPORTERS, parse_for
 from fusec.api.request import OptionError, Request
 from fusec.codegen import Emitted, emit
-from fusec.collector import rarely_collecting
 from fusec.diagnostics import diagnose, error_at
 from fusec.dialects import device as device_dialect
 from fusec.dialects import tile
@@ -44,7 +43,6 @@ from fusec.templates.devices import DEVICES, device_of
 from fusec.universe import PASSES
 
 
-@rarely_collecting()
 @with_stack_room
 def compile_text(text: str, name: str, request: Request, module: ModuleOp | None) -> Artifact:
     context = parsing.make_context()
@@ -53,7 +51,6 @@ def compile_text(text: str, name: str, request: Request, module: ModuleOp | None
 
 
 @compiling()
-@rarely_collecting()
 @with_stack_room
 def compile_module(module: object, request: Request) -> Artifact:
     if not isinstance(module, ModuleOp):

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from importlib import import_module
 
-from fusec.collector import rarely_collecting
 from fusec.guard import compiling
 from fusec.runtime.backend import Kernel
 from fusec.runtime.backends import open_backend
@@ -38,7 +37,6 @@ class Builder:
         import_module("fusec.runtime.cpu.compiler" if self.device == "cpu" else "numba")
 
     @compiling(interruptible=False)
-    @rarely_collecting()
     @with_stack_room
     def build(self, kernel: Kernel) -> bytes:
         """What the backend's `load` takes. Saved programs hold it, so its layout never changes."""

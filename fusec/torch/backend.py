@@ -13,7 +13,6 @@ from torch._functorch.partitioners import min_cut_rematerialization_partition
 from torch.fx import GraphModule
 from torch.utils.checkpoint import CheckpointPolicy
 
-from fusec.collector import rarely_collecting
 from fusec.errors import Error
 from fusec.guard import compiling
 from fusec.stack import with_stack_room
@@ -24,7 +23,6 @@ from fusec.torch.options import Options
 
 
 @compiling()
-@rarely_collecting()
 @with_stack_room
 def backend(
     module: GraphModule,

@@ -8,7 +8,6 @@ from typing import Any
 from torch.fx import GraphModule
 
 from fusec.api.program import Program
-from fusec.collector import rarely_collecting
 from fusec.errors import SourceError
 from fusec.guard import compiling
 from fusec.stack import with_stack_room
@@ -23,7 +22,6 @@ from fusec.torch.schedule import Schedule
 
 
 @compiling()
-@rarely_collecting()
 @with_stack_room
 def compile_graph(
     module: GraphModule, inputs: Sequence[Any] = (), *, options: Options

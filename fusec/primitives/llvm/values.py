@@ -49,7 +49,7 @@ def _undefined(dtype: DType, lanes: int) -> Any:
     return undefined
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Vec:
     """A vector. Its operators are LLVM's instructions, undefined cases included.
 
