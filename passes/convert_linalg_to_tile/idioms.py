@@ -1,5 +1,6 @@
 """The ways in which a body updates an accumulator that have a parallel form."""
 
+import math
 from collections.abc import Collection, Mapping
 from functools import partial
 from typing import NamedTuple
@@ -19,6 +20,11 @@ from fusec.passes.importing import is_nan, splat_of
 def _made_by(value: SSAValue, *names: str) -> Operation | None:
     op = value.owner
     return op if isinstance(op, Operation) and op.name in names else None
+
+
+def _is_number(x: SSAValue) -> bool:
+    """Whether it is a constant other than NaN."""
+    return (value := splat_of(x)) is not None and not math.isnan(value)
 
 
 class _Contest(NamedTuple):
@@ -133,10 +139,14 @@ class Idioms:
             nan_wins = rival.nan_wins
         elif isinstance(leader, Operation) and set(leader.operands) == {x, best}:
             nan_wins = COMBINERS.get(leader.name) == combiner
-            if not nan_wins and COMBINERS.get(leader.name) != Combiner(f"{combiner.name}num"):
+            is_num = COMBINERS.get(leader.name) == Combiner(f"{combiner.name}num")
+            # A number replaces a first NaN without winning against it, so the prize would lag.
+            if not nan_wins and not (is_num and _is_number(self.field(best).tensor)):
                 return None
         else:
             return None
+        if contest.nan_wins and not nan_wins:
+            return None  # A NaN would take the prize, and never be the best.
         field = self.field(x)
         if not nan_wins and dtype_of(field.tensor).is_float:
             numbers = field._replace(tensor=self.b.compare("eq", field.tensor, field.tensor))

@@ -110,6 +110,36 @@ def test_the_position_of_an_extreme(predicate, start):
     assert "scf.for" not in check([x, *inits], text, sequential(x, step, *inits))
 
 
+@pytest.mark.parametrize("predicate", ["ogt", "oge", "ugt", "uge"])
+@pytest.mark.parametrize("leader", ["maxnumf", "select"])
+@pytest.mark.parametrize("start", ["constant", "argument"])
+def test_a_position_follows_its_own_test_where_the_maximum_skips_nan(predicate, leader, start):
+    x = rng.integers(-2, 3, (60, 4)).astype(np.float32)
+    x[rng.random(x.shape) < 0.25] = np.nan
+    first = rng.choice(np.float32([np.nan, 0, -np.inf] if start == "argument" else [0]), 60)
+    update = "maxnumf %x, %best" if leader == "maxnumf" else "select %above, %x, %best"
+    body = f"""(%x: f32, %best: f32, %at: i32):
+      %j = linalg.index 1 : index
+      %here = arith.index_cast %j : index to i32
+      %above = arith.cmpf ogt, %x, %best : f32
+      %wins = arith.cmpf {predicate}, %x, %best : f32
+      %value = arith.{update} : f32
+      %place = arith.select %wins, %here, %at : i32
+      linalg.yield %value, %place : f32, i32"""
+
+    def step(j, value, best, at):
+        is_unordered = predicate[0] == "u" and np.isnan([value, best]).any()
+        wins = is_unordered or getattr(value, f"__{predicate[1:]}__")(best)
+        kept = np.fmax(value, best) if leader == "maxnumf" else value if value > best else best
+        return kept, j if wins else at
+
+    inits = first, np.full(60, -1, np.int32)
+    text = generic("i, j -> i, j; i; i", "a", "bc" if start == "argument" else "zc", body)
+    if start == "constant":
+        text = f"%z = arith.constant dense<0.0> : {{Z}}\n{text}".replace("{Z}", "{B}")
+    assert "scf.for" not in check([x, *inits], text, sequential(x, step, *inits))
+
+
 def test_a_masked_sum_and_an_any():
     x = floats(6, 3)
     body = """(%x: f32, %sum: f32, %any: i1):
