@@ -191,7 +191,9 @@ class Point(Lanes):
     ) -> list[tuple[SSAValue, Expr]]:
         """The buffer and the first lane's offset of each plain load and store."""
         places = [(n.source, n.offset) for n in nodes if isinstance(n, Load) and not n.operands]
-        places += [(s.value, s.offset) for s in stores if not isinstance(s.node, Placed)]
+        # A launch that leaves partial results for a later one has no buffers for the whole ones.
+        made_here = (store for store in stores if store.value in self.frame.buffers)
+        places += [(s.value, s.offset) for s in made_here if not isinstance(s.node, Placed)]
         return [
             (self.frame.buffers[value], separate(self.index(offset), [self._lane])[0])
             for value, offset in places

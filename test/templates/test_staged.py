@@ -77,6 +77,13 @@ def test_every_part_of_a_split_runs_the_norm_before_it(device):
     check(w, results, device, version("staged_split", **SMALL_TILES))
 
 
+def test_a_split_of_one_tile_does_not_prefetch_the_results_of_its_second_launch():
+    w = Program()
+    scores = w.matmul(w.input(1200, 16), w.input(16, 40))
+    results = [w.matmul(w.weights("softmax", scores), w.input(40, 128))]
+    check(w, results, "cpu", version("staged_split"))
+
+
 def test_independent_matmuls_of_one_operand_share_a_launch(device):
     w = Program()
     x = w.input(20, 24)
