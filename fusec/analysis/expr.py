@@ -6,7 +6,7 @@ sizes or two positions equal: with `c` below `n`, `(r * n + c) // n` is `r`.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from math import gcd
+from math import gcd, prod
 from typing import NamedTuple, TypeAlias
 
 from fusec.analysis.memo import remembered
@@ -239,11 +239,9 @@ class Expr:
 
     def estimate(self, parameter: int) -> int:
         """The value with each variable at its hint, or else as near `parameter` as it can be."""
-        if (value := self.value) is None:
-            values = {v: as_expr(v.expected.estimate(parameter)) for v in self.variables}
-            value = self.substitute(values).value
-        assert value is not None
-        return value
+        if self.value is not None:
+            return self.value
+        return sum(k * prod(_estimate(a, parameter) for a in atoms) for atoms, k in self.terms)
 
 
 @remembered
@@ -299,6 +297,16 @@ def _substitute(atom: Atom, values: Mapping[Var, Expr]) -> Expr:
         return parts[atom.is_remainder]
     assert isinstance(atom, Var)
     return values.get(atom, atom.expr)
+
+
+def _estimate(atom: Atom, parameter: int) -> int:
+    if isinstance(atom, Var):
+        return atom.expected.estimate(parameter)
+    assert isinstance(atom, Division)
+    # A hint is only a guess, and may be too small for the program to run at all.
+    if (divisor := atom.divisor.estimate(parameter)) <= 0:
+        return 0
+    return divmod(atom.dividend.estimate(parameter), divisor)[atom.is_remainder]
 
 
 def _plainly_nonnegative(e: Expr) -> bool:

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from fusec.analysis.expr import Var, as_expr, total
+from fusec.analysis.expr import Expected, Var, as_expr, total
 
 N, M, K = Var("n"), Var("m"), Var("k", signed=True)
 ROW, COLUMN, LANE = Var("r", M.expr), Var("c", N.expr), Var("l", as_expr(12))
@@ -73,3 +73,9 @@ def test_digits_recombine():
 def test_a_signed_parameter_proves_nothing():
     assert not K.expr.is_nonnegative
     assert (K.expr % 4).is_within(4)
+
+
+@pytest.mark.parametrize(("hint", "quotient"), [(110, 100), (100, 0), (7, 0)])
+def test_an_estimate_survives_a_hint_that_makes_a_size_negative(hint, quotient):
+    size = Var("n", expected=Expected(hint=hint)).expr - 100
+    assert (as_expr(1000) // size + M.expr).estimate(512) == quotient + 512
