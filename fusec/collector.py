@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _THRESHOLD = 1_000_000
-"""Allocations between collections. Python's is 700. With this many, a model's IR dies before
-the first, and never sets off a scan of the whole heap, which takes half a second under PyTorch."""
+"""Allocations between collections. Python's is 700. With this many, most IR dies young, and so
+seldom sets off a scan of the whole heap, which is large under PyTorch."""
 
 
 @contextmanager
