@@ -148,6 +148,8 @@ class Cpu(Target):
     def narrow(self, x: Vec, dtype: DType) -> Vec:
         if not self._converts(dtype):
             return super().narrow(x, dtype)
+        # LLVM would move the rounding up to the operands, where an f64 needs a library call.
+        x = self._is_constant(x).select(x, self.intrinsic("arithmetic.fence", x))
         return x.holding(self.builder.fptrunc(x.value, _half(x.lanes))).bitcast(dtype)
 
     # Memory.
