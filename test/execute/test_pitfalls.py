@@ -339,3 +339,31 @@ def test_the_sign_ops_set_the_sign_of_a_nan(device, dtype):
     x = f32([nan, -nan]).astype(DTYPES[dtype].numpy)
     a, b = compile_main(device, f"(%x: {t}) -> ({t}, {t})", body)(x)
     assert (list(a), list(b)) == ([1, 1], [-1, -1])
+
+
+@pytest.mark.parametrize("name", ["erf", "tanh"])
+@pytest.mark.parametrize("size", [1, 8])
+def test_a_half_takes_the_sign_of_a_double(device, name, size):
+    """LLVM would round the double to a half, by a call to a library that a process lacks."""
+    wide, single, half = (f"tensor<{size}x{dtype}>" for dtype in ("f64", "f32", "f16"))
+    version = 'id = 0, name = "flat", loop_depth = 1, tail = true, postupdate = false, width = 1'
+    body = f"""%0 = tile.cast %x : {wide} -> {single}
+      %1 = tile.{name} %0 {{candidates = [{{{version}}}]}} : {single}
+      %2 = tile.cast %1 : {single} -> {half}
+      return %2"""
+    program = compile_main(device, f"(%x: {wide}) -> {half}", body)
+    assert program(np.full(size, -20.0)).tolist() == [-1] * size
+
+
+@pytest.mark.parametrize("name", ["row_split", "column_split"])
+def test_a_split_reduction_that_no_result_reads(device, name):
+    source, t, joined = "tensor<4x33xf32>", "tensor<4xf32>", "tensor<8xf32>"
+    version = f'id = 0, name = "{name}", loop_depth = 3, tail = true, postupdate = false'
+    body = f"""%0 = tile.reduce max %x axes = [1] {{candidates = [{{{version}}}]}} : {source} -> {t}
+      %1 = tile.concat %y, %0 axis = 0 : {t}, {t} -> {joined}
+      %2 = tile.neg %1 : {joined}
+      %3 = tile.slice %2 offsets = [0] strides = [1] : {joined} -> {t}
+      return %3"""
+    signature = f"(%x: {source}, %y: {t}) -> {t}"
+    program = compile_main(device, signature, body, cost_model="structural")
+    assert program(np.ones((4, 33), "f4"), f32([1, 2, 3, 4])).tolist() == [-1, -2, -3, -4]

@@ -23,6 +23,7 @@ RANKED = [
         orders.sort,
         views.part,
         views.concat,
+        views.unread,
         views.pad,
         views.gather,
         views.windows,

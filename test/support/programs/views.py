@@ -66,6 +66,17 @@ def concat(w, x):
     )
 
 
+def unread(w, x):
+    """Joins `x` to another value and cuts it off again. Only a kernel's indices show that."""
+    axis, other = w.axes(x)[0], w.partner(x.dims, x.dtype)
+    dims = [w.combine("addi", n, n) if i == axis else n for i, n in enumerate(x.dims)]
+    text = f"concat {other.name}, {x.name} axis = {axis}"
+    both = w.op(text, dims, x.dtype, f"{other.type}, {x.type} -> ")
+    both = w.apply("max", both, w.partner(dims, x.dtype))
+    corner = f"offsets = {[0] * len(dims)} strides = {[1] * len(dims)}"
+    return w.view(f"slice {both.name} {corner}{sizes(x.dims)}", both, x.dims)
+
+
 def pad(w, x):
     low, high = ([w.random.choice((0, 0, 1, 4)) for _ in x.dims] for _ in range(2))
     gaps = [int(isinstance(n, int) and w.chance(0.15)) for n in x.dims]
