@@ -45,6 +45,14 @@ class Dataflow:
 
         return _closure(value, self._readers, step)
 
+    def dependents(self, values: Iterable[SSAValue], ops: Iterable[Operation]) -> set[SSAValue]:
+        """The values, and what the ops, which come in order, compute from them."""
+        found = set(values)
+        for op in ops:
+            if not found.isdisjoint(self.sources(op)):
+                found.add(op.results[0])
+        return found
+
 
 def _closure(
     start: SSAValue,

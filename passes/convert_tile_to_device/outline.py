@@ -238,20 +238,19 @@ class Outliner:
             return self._with_preludes(kernel, nest, count)
         late = [s.value for s in nest.group.stores if not s.node.stages.isdisjoint(nest.deferred)]
         early = [value for value in results if value not in late]
-        first = partial_kernel(kernel, nest, early)
+        first, second = partial_kernel(kernel, nest, early), finishing_kernel(kernel, nest, late)
         partials = [
             count + len(results) + n for n in range(len(kernels.results_of(first)) - len(early))
         ]
         first_reads = _drop_unread(first, range(count))
-        first_nest = kernels.nest_of(first, self.spec, self.templates)
-        start = self._step(first, first_nest, first_reads, [*(numbers[v] for v in early), *partials])
-        # The views after a reduction may leave out all of its result.
-        if not late:
-            return [start]
-        second = finishing_kernel(kernel, nest, late)
         second_reads = _drop_unread(second, [*range(count), *partials])
-        second_nest = self._choose(second, split=False)
-        return [start, self._step(second, second_nest, second_reads, [numbers[v] for v in late])]
+        first_nest = kernels.nest_of(first, self.spec, self.templates)
+        return [
+            self._step(first, first_nest, first_reads, [*(numbers[v] for v in early), *partials]),
+            self._step(
+                second, self._choose(second, split=False), second_reads, [numbers[v] for v in late]
+            ),
+        ]
 
     def _call(self, kernel: device.KernelOp, nest: LibraryMatmul, output: int) -> Step:
         inputs: list[SSAValue] = [x for x in kernel.body.block.args if is_tensor(x)]

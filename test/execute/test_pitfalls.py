@@ -356,14 +356,17 @@ def test_a_half_takes_the_sign_of_a_double(device, name, size):
 
 
 @pytest.mark.parametrize("name", ["row_split", "column_split"])
-def test_a_split_reduction_that_no_result_reads(device, name):
-    source, t, joined = "tensor<4x33xf32>", "tensor<4xf32>", "tensor<8xf32>"
+@pytest.mark.parametrize("dtype", ["f32", "bf16"])
+@pytest.mark.parametrize("other", ["%y", "%0"])
+def test_a_split_reduction_that_a_view_leaves_out(device, name, dtype, other):
+    source, t, joined = (f"tensor<{shape}x{dtype}>" for shape in ("4x33", 4, 8))
     version = f'id = 0, name = "{name}", loop_depth = 3, tail = true, postupdate = false'
     body = f"""%0 = tile.reduce max %x axes = [1] {{candidates = [{{{version}}}]}} : {source} -> {t}
       %1 = tile.concat %y, %0 axis = 0 : {t}, {t} -> {joined}
       %2 = tile.neg %1 : {joined}
       %3 = tile.slice %2 offsets = [0] strides = [1] : {joined} -> {t}
-      return %3"""
-    signature = f"(%x: {source}, %y: {t}) -> {t}"
+      return %3, {other}"""
+    signature = f"(%x: {source}, %y: {t}) -> ({t}, {t})"
     program = compile_main(device, signature, body, cost_model="structural")
-    assert program(np.ones((4, 33), "f4"), f32([1, 2, 3, 4])).tolist() == [-1, -2, -3, -4]
+    x, y = (np.full(shape, 2, DTYPES[dtype].numpy) for shape in ((4, 33), 4))
+    assert [result.tolist() for result in program(x, y)] == [[-2] * 4, [2] * 4]

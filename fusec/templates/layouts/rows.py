@@ -128,8 +128,5 @@ class Rows(Layout):
 
     def _is_late(self, value: SSAValue) -> bool:
         """Whether it waits for a stage that walks the rows."""
-        late = {stage.op.results[0] for stage in self._across}
-        for op in self.members:
-            if not late.isdisjoint(self.dataflow.sources(op)):
-                late.add(op.results[0])
-        return value in late
+        results = (stage.op.results[0] for stage in self._across)
+        return value in self.dataflow.dependents(results, self.members)

@@ -104,6 +104,16 @@ class Reduction(Template):
             if any(store.node.stages and store.guards for store in group.stores):
                 raise Refusal(f"'{name}' stores one result a row")
             self.deferred = group.stages
+        if self.deferred and not self._can_be_cut:
+            raise Refusal(f"'{name}' cannot defer a reduction whose result a view leaves out")
+
+    @property
+    def _can_be_cut(self) -> bool:
+        """Whether each result that comes of a deferred reduction also reads one."""
+        group, results = self.group, (stage.op.results[0] for stage in self.deferred)
+        late = group.dataflow.dependents(results, group.members)
+        stores = (store for store in group.stores if store.value in late)
+        return not any(store.node.stages.isdisjoint(self.deferred) for store in stores)
 
     def store_parts(self, part: Expr, row: Point, stores: Sequence[Store]) -> None:
         """Stores a split row's partial results, and with the first part all other results."""
